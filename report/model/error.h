@@ -10,8 +10,7 @@ enum class ExitStatus { done = 0, usage = 1, below_gate = 8, bad_input = 64, can
 
 class Error : public std::runtime_error {
  public:
-  Error(ExitStatus status, const std::string& message)
-      : std::runtime_error(message), status_(status) {}
+  Error(ExitStatus status, const std::string& message);
   ExitStatus status() const { return status_; }
 
  private:

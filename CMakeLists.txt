@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(gcov-mcdc VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+add_compile_options(-Wall -Wextra -Wshadow)
+
+option(MCDC_BUILD_TESTS "Build the unit tests" OFF)
+
+add_subdirectory(report)
+if(MCDC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(testsuite/unit)
+endif()
