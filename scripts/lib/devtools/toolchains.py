@@ -1,0 +1,73 @@
+"""The compilers that scripts/setup installs, and the plugin for each."""
+
+import functools
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from devtools.paths import BUILD, CACHE, CHECKOUT, installed
+from devtools.process import Argument, locked, run
+
+DRIVERS = {".cc": "g++", ".cpp": "g++", ".d": "gdc", ".rs": "gccrs-14"}
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    name: str  # also the plugin's folder in the build folder
+    folder: Path
+    prefix: str = ""  # a cross compiler's, such as "arm-none-eabi-"
+    enter: tuple[Argument, ...] = ()  # stands before a program that this toolchain built
+
+    def __str__(self) -> str:
+        return self.name
+
+    def tool(self, name: str) -> Path:
+        return installed(self.folder / f"{self.prefix}{name}")
+
+    @property
+    def gcc(self) -> Path:
+        return self.tool("gcc")
+
+    @property
+    def gxx(self) -> Path:
+        return self.tool("g++")
+
+    @property
+    def gcov(self) -> Path:
+        return self.tool("gcov")
+
+    def driver(self, source: Argument) -> Path:
+        return self.tool(DRIVERS.get(Path(source).suffix, "gcc"))
+
+    @property
+    def plugin(self) -> Path:
+        """mcdc.so for this compiler, brought up to date on first use."""
+        return _build_plugin(self)
+
+    @property
+    def coverage_flags(self) -> list[str]:
+        return ["--coverage", f"-fplugin={self.plugin}"]
+
+
+@functools.cache
+def _build_plugin(toolchain: Toolchain) -> Path:
+    out = BUILD / toolchain.name
+    make: list[Argument] = ["make", f"-j{os.cpu_count()}", "-f", "Makefile.gcc"]
+    make += [f"GCC={toolchain.gcc}", f"OUT={os.path.relpath(out, CHECKOUT)}"]
+    for variable in ("CXX", "CXXFLAGS"):
+        if value := os.environ.get(f"MCDC_PLUGIN_{variable}"):
+            make.append(f"{variable}={value}")
+    with locked(out):
+        run([*toolchain.enter, *make], cwd=CHECKOUT)
+    return out / "mcdc.so"
+
+
+def debian13(name: str, prefix: str = "") -> Toolchain:
+    """A compiler of Debian 13, such as debian13("arm", "arm-none-eabi-")."""
+    return Toolchain(name, CACHE / "debian13-bin", prefix, (CHECKOUT / "scripts" / "debian13",))
+
+
+GCC14, GCC15, GCC16 = (Toolchain(f"gcc-{n}", CACHE / f"gcc-{n}" / "bin") for n in (14, 15, 16))
+VERSIONS = (GCC14, GCC15, GCC16)
+DEBIAN = debian13("debian")  # GCC 14 with gdc and gccrs
+DEFAULT = GCC14 if GCC14.folder.exists() else DEBIAN

@@ -1,0 +1,35 @@
+"""Fixtures for all tests. docs/testing.md shows how to use them."""
+
+import os
+
+import pytest
+
+from devtools.paths import MissingToolError
+from harness import DEFAULT, VERSIONS, Project
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty folder, with GCC 14."""
+    return Project(tmp_path, DEFAULT)
+
+
+@pytest.fixture(scope="module")
+def module_project(tmp_path_factory):
+    """As `project`, for a module's fixture that builds once for many tests."""
+    return Project(tmp_path_factory.mktemp("module"), DEFAULT)
+
+
+@pytest.fixture(params=VERSIONS, ids=str)
+def each_gcc(request, tmp_path):
+    """As `project`, once for each version of GCC."""
+    return Project(tmp_path, request.param)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item, call):
+    """A missing tool skips a test on a developer's machine, and fails it under CI."""
+    report = (yield).get_result()
+    if call.excinfo and call.excinfo.errisinstance(MissingToolError) and not os.environ.get("CI"):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1], str(call.excinfo.value))
