@@ -172,3 +172,13 @@ fetch_source() {
   mv "$target.partial/tree" "$target"
   rm -rf "$target.partial"
 }
+
+# build_reporter FOLDER [CMAKE OPTION...]: an optimised build, unless the options say otherwise.
+build_reporter() {
+  local folder=$1
+  shift
+  say "Building in $folder"
+  [[ -f $folder/CMakeCache.txt ]] || set -- -G Ninja -DMCDC_BUILD_PLUGIN=OFF "$@"
+  quietly cmake -S "$checkout" -B "$folder" "$@"
+  cmake --build "$folder" --parallel "$(nproc)" >&2
+}
