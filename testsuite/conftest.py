@@ -8,6 +8,15 @@ from devtools.paths import MissingToolError
 from harness import DEFAULT, VERSIONS, Project
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--full-matrix",
+        action="store_true",
+        help="run every annotated program on every compiler at every level",
+    )
+    parser.addoption("--seed", type=int, default=0, help="other random decisions than the usual")
+
+
 @pytest.fixture
 def project(tmp_path):
     """An empty folder, with GCC 14."""

@@ -122,7 +122,11 @@ class Lua(Corpus):
     def compile(self, folder: Path, toolchain: Toolchain, flags: Sequence[str]) -> Result:
         words = shlex.join(flags)
         # -O0 undoes the Makefile's own -O2, so that `flags` alone set the level.
-        variables = [f"CC={toolchain.gcc} -std=gnu99", f"MYCFLAGS=-O0 {words}", f"MYLDFLAGS={words}"]
+        variables = [
+            f"CC={toolchain.gcc} -std=gnu99",
+            f"MYCFLAGS=-O0 {words}",
+            f"MYLDFLAGS={words}",
+        ]
         return run(["make", "--output-sync", JOBS, "posix", *variables], cwd=folder / "src")
 
     def workload_arguments(self) -> list[Argument]:
