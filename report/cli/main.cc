@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "model/error.h"
+#include "support/interrupt.h"
 
 namespace mcdc::cli {
 namespace {
@@ -38,6 +39,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
 }  // namespace mcdc::cli
 
 int main(int argc, char** argv) {
+  mcdc::clean_up_at_interrupt();
   try {
     return static_cast<int>(mcdc::cli::run({argv + 1, argv + argc}));
   } catch (const mcdc::Error& error) {

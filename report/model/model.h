@@ -23,13 +23,6 @@ struct Vector {
   std::vector<std::string> tests;  // names of the labelled tests that ran it, sorted
 };
 
-// A template instance, or the one function of a decision outside templates.
-struct Instance {
-  std::string name;               // empty outside templates
-  std::vector<TypedTests> typed;  // each distinct compiled form; a proof must hold for all
-  std::vector<Vector> vectors;
-};
-
 // What gcov says of one of our conditions, over all copies.
 struct GcovCondition {
   std::uint32_t index = 0;    // gcov's own
@@ -38,12 +31,22 @@ struct GcovCondition {
   bool covered_false = false;
 };
 
+// A template instance, or the one function of a decision outside templates.
+struct Instance {
+  std::string name;               // empty outside templates
+  std::vector<TypedTests> typed;  // each distinct compiled form; a proof must hold for all
+  std::vector<Vector> vectors;
+  std::vector<GcovCondition> gcov;
+  bool gcov_regroups = false;
+};
+
 struct Decision {
   std::string file;  // relative to the root
   Range range;
   std::uint64_t site = 0;
   std::uint64_t fingerprint = 0;
-  std::string function;
+  std::string function;       // under --instances, with its template arguments
+  std::string template_name;  // under --instances, `function` without them; else empty
   std::string text;
   Diagram diagram;
   std::vector<Condition> conditions;
@@ -53,6 +56,7 @@ struct Decision {
   std::vector<GcovCondition> gcov;  // one per condition; empty if gcov has no such decision
   bool gcov_regroups = false;       // gcov splits this decision or joins it with another
   bool as_optimised = false;
+  std::vector<std::string> versions;  // see SourceFile::other_versions
   Review review;
 };
 
@@ -68,6 +72,7 @@ struct Unmeasured {
   std::vector<std::uint32_t> operands;
   std::uint64_t paths = 0;
   bool whole = true;
+  std::vector<std::string> versions;  // see SourceFile::other_versions
   Review review;
 };
 
@@ -92,6 +97,12 @@ struct SourceFile {
   bool has_counts = false;  // false in lean mode or without gcov: counts are absent, not zero
   std::vector<LineCount> lines;
   std::vector<FunctionCount> functions;
+  std::vector<std::uint64_t> constant_sites;  // sorted; kept for later merges
+
+  // Nearly always empty. If inputs were compiled from different contents of this path, this entry
+  // is the one on disk (failing that, the first by MD5), and each decision and unmeasured entry
+  // lists in `versions` the MD5s that hold it.
+  std::vector<SourceFile> other_versions;
 };
 
 // One distinct way in which units were compiled.
@@ -113,5 +124,14 @@ struct Report {
   std::vector<Unmeasured> unmeasured;
   ProjectReview review;
 };
+
+// The version of `file` that an entry with these `versions` was compiled from. Its excerpt and its
+// MD5 are the ones that the entry's ranges fit.
+const SourceFile& source_of(const Report& report, const std::string& file,
+                            const std::vector<std::string>& versions);
+
+const SourceFile& source_of(const Report& report, const auto& entry) {
+  return source_of(report, entry.file, entry.versions);
+}
 
 }  // namespace mcdc

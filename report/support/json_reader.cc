@@ -1,0 +1,114 @@
+#include "support/json_reader.h"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <bit>
+
+#include "model/error.h"
+
+namespace mcdc {
+
+namespace dom = simdjson::dom;
+
+struct JsonValue::Access {
+  static JsonValue wrap(const JsonDocument* document, std::string_view key, dom::element element) {
+    JsonValue value;
+    value.document_ = document;
+    value.key_ = key;
+    value.element_ = std::bit_cast<decltype(value.element_)>(element);
+    return value;
+  }
+
+  static dom::element element(const JsonValue& value) {
+    return std::bit_cast<dom::element>(value.element_);
+  }
+
+  template <class Type>
+  static Type get(const JsonValue& value, std::string_view otherwise) {
+    Type result{};
+    if (element(value).get(result) != simdjson::SUCCESS) value.fail(otherwise);
+    return result;
+  }
+};
+
+std::optional<JsonValue> JsonValue::find(std::string_view key) const {
+  const auto object = Access::get<dom::object>(*this, "is not an object");
+  for (auto field = object.begin(); field != object.end(); ++field) {
+    if (field.key_equals(key)) return Access::wrap(document_, field.key(), field.value());
+  }
+  return {};
+}
+
+JsonValue JsonValue::operator[](std::string_view key) const {
+  const std::optional<JsonValue> found = find(key);
+  if (!found) fail(fmt::format("has no field `{}`", key));
+  return *found;
+}
+
+std::vector<JsonValue> JsonValue::items() const {
+  const auto array = Access::get<dom::array>(*this, "is not a list");
+  std::vector<JsonValue> found;
+  found.reserve(array.size());
+  for (const dom::element item : array) found.push_back(Access::wrap(document_, key_, item));
+  return found;
+}
+
+std::vector<JsonValue> JsonValue::items(std::string_view key) const {
+  const std::optional<JsonValue> list = find(key);
+  return list ? list->items() : std::vector<JsonValue>();
+}
+
+std::vector<std::string> JsonValue::texts() const {
+  std::vector<std::string> found;
+  for (const JsonValue& item : items()) found.push_back(item.text());
+  return found;
+}
+
+bool JsonValue::is_null() const { return Access::element(*this).is_null(); }
+
+bool JsonValue::boolean() const { return Access::get<bool>(*this, "is not true or false"); }
+
+std::string_view JsonValue::view() const {
+  return Access::get<std::string_view>(*this, "is not text");
+}
+
+std::int64_t JsonValue::integer() const {
+  return Access::get<std::int64_t>(*this, "is not a whole number");
+}
+
+std::uint64_t JsonValue::count(std::uint64_t most) const {
+  const auto number = Access::get<std::uint64_t>(*this, "is not a count");
+  if (number > most) fail("is too large");
+  return number;
+}
+
+void JsonValue::fail(std::string_view problem) const {
+  const std::string what = key_.empty() ? "the document" : fmt::format("`{}`", key_);
+  throw Error(ExitStatus::bad_input, fmt::format("{}: {} {}", document_->name(), what, problem));
+}
+
+struct JsonDocument::State {
+  dom::document document;
+};
+
+JsonDocument::JsonDocument(std::string_view bytes, std::string name)
+    : name_(std::move(name)), state_(std::make_unique<State>()) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  dom::parser parser;
+  const simdjson::error_code failure =
+      parser.parse_into_document(state_->document, bytes.data(), bytes.size()).error();
+  if (failure != simdjson::SUCCESS) {
+    throw Error(ExitStatus::bad_input, fmt::format("{} is cut short or is not JSON: {}", name_,
+                                                   simdjson::error_message(failure)));
+  }
+}
+
+JsonDocument::~JsonDocument() = default;
+
+JsonValue JsonDocument::root() const {
+  return JsonValue::Access::wrap(this, "", state_->document.root());
+}
+
+}  // namespace mcdc

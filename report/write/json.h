@@ -1,0 +1,30 @@
+// The JSON report, which docs/json.md describes.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+
+#include "criteria/criteria.h"
+#include "model/model.h"
+#include "support/json_writer.h"
+
+namespace mcdc {
+
+// Each hook that is set adds fields at the end of one kind of object. Indices are the report's.
+struct JsonHooks {
+  std::function<void(JsonWriter&)> document;
+  std::function<void(JsonWriter&, Criterion)> total;
+  std::function<void(JsonWriter&, std::size_t decision)> decision;
+  std::function<void(JsonWriter&, std::size_t decision, std::size_t condition)> condition;
+  std::function<void(JsonWriter&, std::size_t entry)> unmeasured;
+};
+
+// `verdict` is judge(report).
+std::string to_json(const Report& report, const ReportVerdict& verdict,
+                    const JsonHooks& hooks = {});
+
+// {"values": "T-F", "result": false}, with "tests" if it has any.
+void write_vector(JsonWriter& json, const Vector& vector);
+
+}  // namespace mcdc
