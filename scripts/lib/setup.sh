@@ -136,19 +136,21 @@ fit_for_plugin() {
     [[ -f $("$1" -print-file-name=plugin)/include/gcc-plugin.h ]]
 }
 
-# Finds or installs a GCC for the plugin. Sets `gcc` to its path, `toolchain` to its folder's name
-# under build/, and `enter` to what must stand before a command that uses it or its output.
+# Finds or installs a GCC for the plugin. Sets `gcc` and `gcov` to paths, `toolchain` to its
+# folder's name under build/, and `enter` to what must stand before make or a program that it built.
 # shellcheck disable=SC2034 # The callers read them.
 ensure_gcc() {
   enter=()
   if fit_for_plugin "${CC:-gcc}"; then
     toolchain=gcc gcc=$(command -v "${CC:-gcc}")
+    gcov=$(dirname "$gcc")/$(basename "$gcc" | sed -E 's/g?cc(-[0-9]+)?$/gcov\1/')
   elif have_micromamba; then
     conda_install_gcc 14
-    toolchain=gcc-14 gcc=$cache/gcc-14/bin/gcc
+    toolchain=gcc-14 gcc=$cache/gcc-14/bin/gcc gcov=$cache/gcc-14/bin/gcov
   else
     install_for debian-gcc
-    toolchain=debian gcc=/usr/bin/gcc enter=("$checkout/scripts/debian13")
+    toolchain=debian gcc=$cache/debian13-bin/gcc gcov=$cache/debian13-bin/gcov
+    enter=("$checkout/scripts/debian13")
   fi
 }
 
@@ -178,7 +180,7 @@ build_reporter() {
   local folder=$1
   shift
   say "Building in $folder"
-  [[ -f $folder/CMakeCache.txt ]] || set -- -G Ninja -DMCDC_BUILD_PLUGIN=OFF "$@"
+  [[ -f $folder/CMakeCache.txt ]] || set -- -G Ninja -DCMAKE_UNITY_BUILD=ON -DMCDC_BUILD_PLUGIN=OFF "$@"
   quietly cmake -S "$checkout" -B "$folder" "$@"
   cmake --build "$folder" --parallel "$(nproc)" >&2
 }

@@ -39,7 +39,8 @@ class Project:
         return path
 
     def command(self, *words: Argument, cwd: Argument = ".", **options: Any) -> Result:
-        return run(words, cwd=self.root / cwd, **{"timeout": 300, **options})
+        options.setdefault("timeout", 300)
+        return run(words, cwd=self.root / cwd, **options)
 
     def build(
         self,

@@ -149,8 +149,9 @@ class Sqlite(Corpus):
                 (scratch / "result").mkdir(parents=True, exist_ok=True)
                 run([upstream / "configure"], cwd=scratch)
                 run(["make", "sqlite3.c"], cwd=scratch)
-                for source in ("sqlite3.c", "sqlite3.h", upstream / "test" / "speedtest1.c"):
+                for source in ("sqlite3.c", "sqlite3.h"):
                     shutil.copy(scratch / source, scratch / "result")
+                shutil.copy(upstream / "test" / "speedtest1.c", scratch / "result")
                 (scratch / "result").rename(folder)
                 shutil.rmtree(scratch)
         return folder
@@ -182,7 +183,7 @@ class Googletest(Corpus):
         return ["--gtest_brief=1"]
 
     def test_commands(self) -> list[list[Argument]]:
-        return [*super().test_commands(), *([f"googletest/{name}"] for name in self.samples)]
+        return super().test_commands() + [[f"googletest/{name}"] for name in self.samples]
 
 
 ZLIB, LUA, SQLITE, GOOGLETEST = ALL = (Zlib(), Lua(), Sqlite(), Googletest())
