@@ -3,6 +3,7 @@
 
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/gcov-mcdc
+# shellcheck disable=SC2034 # The callers read it.
 build=${MCDC_BUILD:-$checkout/build}
 debian13_root=$cache/debian13
 

@@ -99,7 +99,8 @@ def passes(command: Command) -> bool:
 
 def main(names: list[str]) -> int:
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--"]
-    listed = run([*listing, *map(os.path.abspath, names)], cwd=CHECKOUT).stdout.split("\0")
+    chosen = [Path(name).resolve() for name in names]
+    listed = run([*listing, *chosen], cwd=CHECKOUT).stdout.split("\0")
     files = [Path(name) for name in listed if (CHECKOUT / name).is_file()]
     if not files:
         sys.exit(f"lint: no file of the project in: {' '.join(names)}")
