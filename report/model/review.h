@@ -32,6 +32,7 @@ struct Justification {
   std::string file;
   std::string fingerprint;               // as review::short_fingerprint spells it
   std::optional<notes::Range> beside;    // a comment: the code that it stands beside
+  std::string md5;                       // a comment: of the version of `file` that has it
   bool follows = false;                  // a comment: it comes after that code
   std::string function;                  // a TOML entry
   std::uint32_t occurrence = 1;          // a TOML entry: which of the function's like decisions,
@@ -45,11 +46,18 @@ struct Justification {
   std::string reason;
 
   State state = State::applied;
-  std::string remark;  // why it is stale, or what covers it
+  std::string remark;               // why it is stale, or what covers it
+  std::uint32_t decision_line = 0;  // 0 if it is stale
 
+  static std::optional<Kind> kind_named(std::string_view name) {
+    for (std::size_t index = 0; index < kKindNames.size(); ++index) {
+      if (kKindNames.at(index) == name) return static_cast<Kind>(index);
+    }
+    return std::nullopt;
+  }
   std::string_view kind_name() const { return kKindNames.at(static_cast<std::size_t>(kind)); }
   std::string_view state_name() const { return kStateNames.at(static_cast<std::size_t>(state)); }
-  bool operator==(const Justification&) const = default;
+  auto operator<=>(const Justification&) const = default;
 };
 
 // Of one decision or unmeasured entry.
@@ -63,6 +71,7 @@ struct Review {
 // The lines that one of gcovr's or lcov's markers excludes.
 struct Exclusion {
   std::string file;
+  std::string md5;  // of the version of `file` that has the marker
   std::uint32_t first_line = 0;
   std::uint32_t last_line = 0;
   std::string marker;        // "LCOV_EXCL_START"
@@ -75,7 +84,6 @@ struct Exclusion {
 struct Excluded {
   std::string file;
   notes::Position position;
-  std::uint64_t site = 0;
   std::string text;
   std::string marker;
 

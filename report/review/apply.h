@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "criteria/criteria.h"
 #include "model/model.h"
 
 namespace mcdc::review {
@@ -13,12 +14,15 @@ inline constexpr const char* kDefaultJustificationFile = "mcdc-justifications.to
 
 struct Options {
   std::vector<std::string> justification_files;  // --justifications
-  bool markers = true;                           // false: --no-markers
+  bool no_markers = false;                       // --no-markers
 };
 
 // Takes what is excluded out of `report`, and fills every Review. Call it once, on the merged
 // report, before narrowing to lines. Sources that are gone or edited keep what `report.review`
 // already holds for them. Returns warnings for the user; a malformed entry is an Error.
-std::vector<std::string> apply(Report& report, const Options& options);
+std::vector<std::string> apply(Report& report, Criterion criterion, const Options& options);
+
+// As `apply`, from what `report.review` holds alone: no file is read.
+void apply_saved(Report& report, Criterion criterion);
 
 }  // namespace mcdc::review

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <string_view>
+#include <charconv>
 
 namespace mcdc::review {
 namespace {
@@ -24,7 +24,7 @@ std::string_view name_of(Justification::Kind kind) {
 std::string toml_entry(const auto& written, std::string_view subject, Justification::Kind kind) {
   std::string entry = fmt::format(
       "[[justification]]\nfile = {}\nfunction = {}\ndecision = {}\nfingerprint = \"{}\"\n",
-      toml_string(written.file), toml_string(written.function), toml_string(written.text),
+      toml_string(written.file), toml_string(function_of(written)), toml_string(written.text),
       short_fingerprint(written.fingerprint));
   if (written.review.occurrences > 1) {
     entry += fmt::format("occurrence = \"{} of {}\"\n", written.review.occurrence,
@@ -42,7 +42,26 @@ std::string comment_entry(std::uint64_t fingerprint, std::string_view subject,
 }  // namespace
 
 std::string short_fingerprint(std::uint64_t fingerprint) {
-  return fmt::format("{:08x}", fingerprint >> 32);
+  return fmt::format("{:08x}", shortened(fingerprint));
+}
+
+std::optional<std::uint32_t> parse_fingerprint(std::string_view digits) {
+  std::uint32_t value = 0;
+  const char* const end = digits.data() + digits.size();
+  if (digits.size() != 8 || std::from_chars(digits.data(), end, value, 16).ptr != end) return {};
+  return value;
+}
+
+std::string subject_of(const Justification& entry) {
+  if (!entry.operand) return entry.unmeasured_only ? "unmeasured part" : "decision";
+  const std::string condition = fmt::format("condition {}", *entry.operand + 1);
+  return entry.value ? fmt::format("{} when {}", condition, *entry.value) : condition;
+}
+
+std::string complaint(const Justification& entry) {
+  const bool stale = entry.state == Justification::State::stale;
+  return fmt::format("this justification is {}: {}",
+                     stale ? "stale and counts for nothing" : "not needed", entry.remark);
 }
 
 std::string toml_entry(const Decision& decision, Subject subject, Justification::Kind kind) {

@@ -1,0 +1,156 @@
+#include "write/assessment.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace mcdc::write {
+namespace {
+
+constexpr std::size_t kMostNamesInNotice = 10;
+
+Counts counts_of(const SourceFile& source) {
+  Counts counts;
+  const auto one = [](std::uint64_t times) { return Coverage{times != 0 ? 1U : 0U, 1}; };
+  for (const LineCount& line : source.lines) {
+    counts.lines += one(line.hits);
+    for (const std::uint64_t taken : line.branches) counts.branches += one(taken);
+  }
+  for (const FunctionCount& function : source.functions) counts.functions += one(function.calls);
+  return counts;
+}
+
+std::string first_names(const std::set<std::string_view>& names) {
+  const auto shown = static_cast<std::ptrdiff_t>(std::min(names.size(), kMostNamesInNotice));
+  const std::string listed =
+      fmt::format("{}", fmt::join(names.begin(), std::next(names.begin(), shown), ", "));
+  if (names.size() <= kMostNamesInNotice) return listed;
+  return fmt::format("{} and {} more", listed, names.size() - kMostNamesInNotice);
+}
+
+void add_build_notices(Assessment& assessment) {
+  std::set<std::string_view> optimised;
+  bool lean = false;
+  for (const Build& build : assessment.report->builds) {
+    if (build.as_optimised) optimised.insert(build.main_files.begin(), build.main_files.end());
+    lean = lean || build.lean;
+  }
+  std::set<std::string_view> uncounted;
+  for (FileAssessment& file : assessment.files) {
+    file.as_optimised = file.as_optimised || optimised.contains(file.source->path);
+    if (!file.counts) uncounted.insert(file.source->path);
+  }
+  if (!optimised.empty()) {
+    assessment.notices.push_back(
+        "measured as optimised, so decisions may differ from the source: " +
+        first_names(optimised));
+  }
+  if (!uncounted.empty()) {
+    assessment.notices.push_back(
+        fmt::format("line, branch and function counts are absent ({}){}",
+                    lean ? "lean mode" : "gcov did not supply them",
+                    assessment.counts ? ": " + first_names(uncounted) : ""));
+  }
+}
+
+void add_review_notices(Assessment& assessment) {
+  const Report& report = *assessment.report;
+  const auto note = [&](std::uint64_t count, std::string_view noun, std::string_view meaning) {
+    if (count != 0)
+      assessment.notices.push_back(fmt::format("{}{}", counted(count, noun), meaning));
+  };
+  const auto in_state = [&](Justification::State state) {
+    const std::vector<Justification>& entries = report.review.justifications;
+    return std::count_if(entries.begin(), entries.end(),
+                         [&](const Justification& entry) { return entry.state == state; });
+  };
+  note(report.unmeasured.size(), "decision",
+       " unmeasured in whole or in part, and open unless justified");
+  note(report.review.excluded.size(), "decision", " excluded by markers, and not counted");
+  note(in_state(Justification::State::stale), "justification", " stale, and not counted");
+  note(in_state(Justification::State::covered), "justification", " covered by tests after all");
+}
+
+}  // namespace
+
+Counts& Counts::operator+=(const Counts& other) {
+  lines += other.lines;
+  branches += other.branches;
+  functions += other.functions;
+  return *this;
+}
+
+Assessment assess(const Report& report, Criterion criterion) {
+  Assessment assessment;
+  assessment.report = &report;
+  assessment.criterion = criterion;
+  assessment.verdict = judge(report);
+
+  std::map<std::string_view, FileAssessment> files;
+  for (const SourceFile& source : report.files) files[source.path].source = &source;
+  for (std::size_t index = 0; index < report.decisions.size(); ++index) {
+    const Decision& decision = report.decisions[index];
+    FileAssessment& file = files.at(decision.file);
+    file.decisions.push_back(index);
+    file.tally += assessment.decisions.emplace_back(
+        review::tally(decision, assessment.verdict.decisions[index], criterion));
+    file.as_optimised = file.as_optimised || decision.as_optimised;
+  }
+  for (std::size_t index = 0; index < report.unmeasured.size(); ++index) {
+    FileAssessment& file = files.at(report.unmeasured[index].file);
+    file.unmeasured.push_back(index);
+    file.tally +=
+        assessment.unmeasured.emplace_back(review::tally(report.unmeasured[index], criterion));
+  }
+
+  for (auto& [path, file] : files) {
+    assessment.total += file.tally;
+    if (file.source->has_counts) {
+      file.counts = counts_of(*file.source);
+      assessment.counts = assessment.counts.value_or(Counts{}) += *file.counts;
+    }
+    assessment.files.push_back(std::move(file));
+  }
+  add_build_notices(assessment);
+  add_review_notices(assessment);
+  return assessment;
+}
+
+std::string percent(std::uint64_t part, std::uint64_t total) {
+  if (total == 0) return "-";
+  const auto tenths = static_cast<unsigned>(__uint128_t{part} * 1000 / total);
+  return fmt::format("{}.{}%", tenths / 10, tenths % 10);
+}
+
+std::string summary(const Tally& tally, Criterion criterion) {
+  if (tally.total() == 0)
+    return fmt::format("{}: no {} to cover", title(criterion), unit(criterion));
+  return fmt::format("{}: {} of {} {} covered ({}), {} justified, {} open{}", title(criterion),
+                     tally.covered, tally.total(), unit(criterion),
+                     percent(tally.covered, tally.total()), tally.justified, tally.open,
+                     tally.justified == 0 ? "" : fmt::format("; {} reached", percent(tally)));
+}
+
+std::string summary(const review::Comparison& comparison, Criterion criterion) {
+  std::vector<std::string> parts;
+  for (const std::string_view kind : review::Change::kKindNames) {
+    parts.push_back(fmt::format(
+        "{} {}", comparison.units(static_cast<review::Change::Kind>(parts.size())), kind));
+  }
+  return fmt::format("{} since the baseline: {}", unit(criterion), fmt::join(parts, ", "));
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string one_line(std::string_view text) {
+  std::string line(text);
+  std::replace_if(
+      line.begin(), line.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+  return line;
+}
+
+}  // namespace mcdc::write
