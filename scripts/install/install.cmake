@@ -35,16 +35,13 @@ if(TARGET mcdc-plugin)
     execute_process(COMMAND "${MCDC_GCC}" -${question}
                     OUTPUT_VARIABLE gcc_${answer} OUTPUT_STRIP_TRAILING_WHITESPACE)
   endforeach()
-  install(FILES "${plugin}" DESTINATION "lib/gcov-mcdc/${gcc_dumpmachine}-${gcc_dumpfullversion}")
+  install(FILES "${plugin}" DESTINATION "lib/gcov-mcdc/${gcc_dumpmachine}-${gcc_dumpfullversion}"
+          COMPONENT plugin)
   if(MCDC_INSTALL_INTO_GCC)
     cmake_path(NORMAL_PATH gcc_plugin)
-    install(CODE "
-      execute_process(COMMAND test -w [[${gcc_plugin}]] RESULT_VARIABLE read_only)
-      if(read_only AND \"\$ENV{DESTDIR}\" STREQUAL \"\")
-        message(STATUS [[Cannot write in ${gcc_plugin}: use `gcov-mcdc flags`, not -fplugin=mcdc]])
-      else()
-        file(INSTALL [[${plugin}]] DESTINATION [[${gcc_plugin}]])
-      endif()")
+    install(CODE "set(plugin [[${plugin}]])
+                  set(folder [[${gcc_plugin}]])" COMPONENT plugin)
+    install(SCRIPT "${here}/into-gcc.cmake" COMPONENT plugin)
   endif()
 endif()
 

@@ -1,0 +1,76 @@
+"""Sources that an annotated program cannot hold."""
+
+import pytest
+
+from harness import decision_at, vectors_of
+
+pytestmark = pytest.mark.parametrize("level", ["-O0", pytest.param("-O2", marks=pytest.mark.matrix)])
+
+
+@pytest.mark.parametrize("suffix", [".c", ".cc"])
+def test_a_thousand_conditions(project, suffix, level):
+    conditions = [f"x != {n}" for n in range(1000)]
+    project.measure(
+        f"a{suffix}",
+        f"int outside(int x) {{ return {' && '.join(conditions)}; }}\n"
+        "int main(void) { return outside(0) + outside(700) + outside(1000) - 1; }\n",
+        flags=[level],
+    )
+    report = project.report()
+    decision = decision_at(report, 1)
+    assert [condition["text"] for condition in decision["conditions"]] == conditions
+    assert vectors_of(decision) == {"F" + "-" * 999, "T" * 700 + "F" + "-" * 299, "T" * 1000}
+    assert report["totals"]["masking"]["covered"] == 1002
+    assert report["totals"]["mcc"]["total"] == 1001
+
+
+def test_past_the_limit_on_vectors(project, level):
+    # Each pair doubles the paths, so there are 2^18 - 1 of them.
+    pairs = " && ".join(f"(p[{2 * n}] || p[{2 * n + 1}])" for n in range(17))
+    project.write(
+        "a.c",
+        f"int wide(const char *p) {{ return {pairs}; }}\n"
+        "int main(void) { char zeros[34] = {0}; return wide(zeros) > 0; }\n",
+    )
+    assert "warning" in project.build("a.c", flags=[level]).stderr
+    project.run()
+    report = project.report()
+    assert [(entry["line"], entry["text"]) for entry in report["unmeasured"]] == [(1, pairs)]
+    assert [decision["line"] for decision in report["decisions"]] == [2]
+    assert report["totals"]["masking"]["total"] == 2 * 34 + 2
+
+
+def test_line_directives(project, level):
+    """As in gcov, a decision stands where #line says; its text is still what was compiled."""
+    project.write("rules.y", "\n" * 40 + "rule: { if ($1 && $2) accept(); }\n")
+    project.measure(
+        "a.c",
+        """
+        int rule(int first, int second) {
+        #line 41 "rules.y"
+          if (first && second > 1) return 1;
+        #line 5 "a.c"
+          return first < second;
+        }
+        #line 100
+        int main(void) { return rule(1, 0) || rule(0, 0); }
+        """,
+        flags=[level],
+    )
+    shown = [(d["file"], d["line"], d["text"], vectors_of(d)) for d in project.report()["decisions"]]
+    assert shown == [
+        ("a.c", 5, "first < second", {"F"}),
+        ("a.c", 100, "rule(1, 0) || rule(0, 0)", {"FF"}),
+        ("rules.y", 41, "first && second > 1", {"TF", "F-"}),
+    ]
+
+
+def test_a_line_longer_than_gcc_keeps_columns_for(project, level):
+    padding = "n++; " * 1200
+    project.measure(
+        "a.c",
+        f"int main(int n, char **v) {{ if (!v) return 1; {padding}return n < 5 || !v; }}\n",
+        flags=[level],
+    )
+    shown = [(d["text"], vectors_of(d)) for d in project.report()["decisions"]]
+    assert shown == [("!v", {"T"}), ("n < 5 || !v", {"FT"})]
