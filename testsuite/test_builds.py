@@ -234,7 +234,11 @@ def test_source_saved_as(sample, style):
     sample.build(*SOURCES)
     sample.run()
     decision = check(sample)["decisions"][0]
-    assert [condition["text"] for condition in decision["conditions"]] == ["badge", "code", "stopped"]
+    assert [condition["text"] for condition in decision["conditions"]] == [
+        "badge",
+        "code",
+        "stopped",
+    ]
     line = (sample / "src/door.c").read_text("latin-1").splitlines()[3]
     assert decision["column"] == line.index("(badge") + 1
     explained = sample.mcdc("explain")

@@ -17,11 +17,12 @@ pytestmark = pytest.mark.no_reporter
 QUICK_PLUGIN = "CXXFLAGS=-O0"
 
 
-
 @pytest.fixture(scope="module", autouse=True)
 def plugin_headers():
     if not Path(run([DEFAULT.gcc, "-print-file-name=plugin/include"]).stdout.strip()).exists():
-        raise MissingToolError("GCC 14 is only in the Debian 13 root; micromamba would give another")
+        raise MissingToolError(
+            "GCC 14 is only in the Debian 13 root; micromamba would give another"
+        )
 
 
 def run_cmake_project(project, obtain, *options, env=None):
@@ -102,7 +103,9 @@ def test_selftest_of_the_installation(project, user):
 
 
 def test_man_page_has_every_command(prefix):
-    page = run(["groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/gcov-mcdc.1"])
+    page = run(
+        ["groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/gcov-mcdc.1"]
+    )
     assert page.stderr == ""
     for command in ("report", "explain", "vectors", "generate", "import", "flags", "selftest"):
         assert f"usage: gcov-mcdc {command}" in page.stdout
@@ -111,7 +114,11 @@ def test_man_page_has_every_command(prefix):
 
 @pytest.mark.parametrize(
     "typed, offered",
-    [("exp", "explain"), ("report --cob", "--cobertura"), ("explain --criterion u", "unique-cause")],
+    [
+        ("exp", "explain"),
+        ("report --cob", "--cobertura"),
+        ("explain --criterion u", "unique-cause"),
+    ],
 )
 def test_completion(prefix, typed, offered):
     script = """
@@ -130,13 +137,17 @@ def test_cmake_installs_the_plugin_where_gcc_finds_it(project):
     headers = run([DEFAULT.gcc, "-print-file-name=plugin/include"]).stdout.strip()
     (project / "gcc/plugin").mkdir(parents=True)
     (project / "gcc/plugin/include").symlink_to(headers)
-    gcc = project.write("gcc/gcc", f'#!/bin/sh\nexec "{DEFAULT.gcc}" -B "{project / "gcc"}/" "$@"\n')
+    gcc = project.write(
+        "gcc/gcc", f'#!/bin/sh\nexec "{DEFAULT.gcc}" -B "{project / "gcc"}/" "$@"\n'
+    )
     gcc.chmod(0o755)
 
     options = [f"-DMCDC_GCC={gcc}", f"-DMCDC_PLUGIN_MAKE_ARGUMENTS={QUICK_PLUGIN}"]
     project.command("cmake", "-S", CHECKOUT, "-B", "out", *options)
     project.command("cmake", "--build", "out", "--target", "mcdc-plugin", timeout=1500)
-    project.command("cmake", "--install", "out", "--prefix", project / "usr", "--component", "plugin")
+    project.command(
+        "cmake", "--install", "out", "--prefix", project / "usr", "--component", "plugin"
+    )
     shutil.rmtree(project / "out")
 
     write_sample(project)

@@ -4,7 +4,9 @@ import pytest
 
 from harness import decision_at, vectors_of
 
-pytestmark = pytest.mark.parametrize("level", ["-O0", pytest.param("-O2", marks=pytest.mark.matrix)])
+pytestmark = pytest.mark.parametrize(
+    "level", ["-O0", pytest.param("-O2", marks=pytest.mark.matrix)]
+)
 
 
 @pytest.mark.parametrize("suffix", [".c", ".cc"])
@@ -57,7 +59,9 @@ def test_line_directives(project, level):
         """,
         flags=[level],
     )
-    shown = [(d["file"], d["line"], d["text"], vectors_of(d)) for d in project.report()["decisions"]]
+    shown = [
+        (d["file"], d["line"], d["text"], vectors_of(d)) for d in project.report()["decisions"]
+    ]
     assert shown == [
         ("a.c", 5, "first < second", {"F"}),
         ("a.c", 100, "rule(1, 0) || rule(0, 0)", {"FF"}),

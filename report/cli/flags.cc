@@ -31,7 +31,8 @@ ExitStatus run_flags(const std::vector<std::string>& arguments) {
   const install::Compiler compiler = install::identify(compilers.empty() ? "" : compilers.front());
   const std::string plugin =
       build ? install::find_or_build_plugin(compiler) : install::find_plugin(compiler);
-  write_output("-", (only_plugin ? plugin : shell_words(install::coverage_flags(plugin, lean))) + "\n");
+  write_output("-",
+               (only_plugin ? plugin : shell_words(install::coverage_flags(plugin, lean))) + "\n");
   return ExitStatus::done;
 }
 

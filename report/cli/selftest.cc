@@ -32,15 +32,17 @@ ExitStatus run_selftest_command(const std::vector<std::string>& arguments) {
   install::SelftestSetup setup;
   std::vector<std::string> compilers;
   std::string output = "mcdc-selftest.md";
-  CommandLine line("selftest [COMPILER] [OPTION...] [-- COMPILER FLAG...]",
-                   "Measures known decisions with COMPILER ($CC, or else gcc), compares the results\n"
-                   "with the definitions, and writes down what it checked.");
+  CommandLine line(
+      "selftest [COMPILER] [OPTION...] [-- COMPILER FLAG...]",
+      "Measures known decisions with COMPILER ($CC, or else gcc), compares the results\n"
+      "with the definitions, and writes down what it checked.");
   line.positional(compilers);
   line.trailing(setup.flags);
   line.option("output,o", "F", "where to write the record (default mcdc-selftest.md)", output);
   line.option("plugin", "FILE", "the mcdc.so to check (default: the installed one)", setup.plugin);
   line.option("gcov", "PROGRAM", "the gcov to run (default: $GCOV, or the compiler's)", setup.gcov);
-  line.option("run", "WORD", "run the program through this, such as an emulator; repeat for each word",
+  line.option("run", "WORD",
+              "run the program through this, such as an emulator; repeat for each word",
               setup.runner);
   if (!line.parse(arguments)) return ExitStatus::done;
   if (compilers.size() > 1) throw Error(ExitStatus::usage, "`selftest` takes one compiler");
@@ -49,7 +51,8 @@ ExitStatus run_selftest_command(const std::vector<std::string>& arguments) {
   // The trials run in other folders.
   setup.plugin = setup.plugin.empty() ? install::find_plugin(setup.compiler)
                                       : std::filesystem::absolute(setup.plugin).string();
-  if (!setup.runner.empty()) setup.runner[0] = find_program(setup.runner[0]).value_or(setup.runner[0]);
+  if (!setup.runner.empty())
+    setup.runner[0] = find_program(setup.runner[0]).value_or(setup.runner[0]);
   if (setup.gcov.empty() && std::getenv("GCOV") == nullptr) {
     setup.gcov = setup.compiler.gcov().value_or("");
   }
@@ -58,7 +61,8 @@ ExitStatus run_selftest_command(const std::vector<std::string>& arguments) {
   const std::vector<install::Trial> trials = install::run_selftest(setup, program);
   write_output(output, install::selftest_record(setup, program, trials));
   if (output != "-") {
-    write_output("-", fmt::format("{}The record is in {}\n", selftest_summary(setup, trials), output));
+    write_output("-",
+                 fmt::format("{}The record is in {}\n", selftest_summary(setup, trials), output));
   }
   for (const install::Trial& trial : trials) {
     if (!trial.faults.empty()) return ExitStatus::below_gate;
@@ -66,8 +70,9 @@ ExitStatus run_selftest_command(const std::vector<std::string>& arguments) {
   return ExitStatus::done;
 }
 
-const Registration selftest_registration(
-    "selftest", {"check this installation against the definitions", run_selftest_command});
+const Registration selftest_registration("selftest",
+                                         {"check this installation against the definitions",
+                                          run_selftest_command});
 
 }  // namespace
 }  // namespace mcdc::cli

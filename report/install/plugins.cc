@@ -29,8 +29,8 @@ fs::path cached_plugin(const Compiler& compiler) {
   const fs::path root = cache != nullptr && *cache != '\0'
                             ? fs::path(cache)
                             : fs::path(home != nullptr ? home : "/") / ".cache";
-  const std::string name = fmt::format("{}-{}-{:.8}", compiler.target, compiler.version,
-                                       md5_of(compiler.plugin_folder));
+  const std::string name =
+      fmt::format("{}-{}-{:.8}", compiler.target, compiler.version, md5_of(compiler.plugin_folder));
   return root / "gcov-mcdc/plugins" / MCDC_VERSION / name / "mcdc.so";
 }
 
@@ -67,11 +67,12 @@ std::optional<std::string> fitting_plugin(const Compiler& compiler) {
 
 void require_headers(const Compiler& compiler) {
   if (fs::exists(fs::path(compiler.plugin_folder) / "include/gcc-plugin.h")) return;
-  throw Error(ExitStatus::bad_input,
-              fmt::format("{0} has no plugin headers; install them (on Debian, gcc-{1}-plugin-dev{2}), "
-                          "then run `gcov-mcdc flags --build {0}`",
-                          compiler.program, compiler.version.substr(0, compiler.version.find('.')),
-                          compiler.is_native() ? "" : "-" + compiler.target));
+  throw Error(
+      ExitStatus::bad_input,
+      fmt::format("{0} has no plugin headers; install them (on Debian, gcc-{1}-plugin-dev{2}), "
+                  "then run `gcov-mcdc flags --build {0}`",
+                  compiler.program, compiler.version.substr(0, compiler.version.find('.')),
+                  compiler.is_native() ? "" : "-" + compiler.target));
 }
 
 void build_plugin(const Compiler& compiler, const fs::path& plugin) {
@@ -87,10 +88,11 @@ void build_plugin(const Compiler& compiler, const fs::path& plugin) {
                   {.folder = folder});
   const ProcessResult tried = made.succeeded() ? try_plugin(compiler, folder / "mcdc.so") : made;
   if (!tried.succeeded()) {
-    throw Error(ExitStatus::bad_input,
-                fmt::format("cannot build the plugin for {} from {}: {} {}\n{}", compiler.program,
-                            (prefix() / "share/gcov-mcdc").string(),
-                            made.succeeded() ? "the compiler" : "make", tried.failure, tried.errors));
+    throw Error(
+        ExitStatus::bad_input,
+        fmt::format("cannot build the plugin for {} from {}: {} {}\n{}", compiler.program,
+                    (prefix() / "share/gcov-mcdc").string(),
+                    made.succeeded() ? "the compiler" : "make", tried.failure, tried.errors));
   }
   write_output(plugin, read_file(folder / "mcdc.so"));
 }
@@ -100,9 +102,10 @@ void build_plugin(const Compiler& compiler, const fs::path& plugin) {
 std::string find_plugin(const Compiler& compiler) {
   if (const std::optional<std::string> plugin = fitting_plugin(compiler)) return *plugin;
   require_headers(compiler);
-  throw Error(ExitStatus::bad_input,
-              fmt::format("no plugin is built for {0} (GCC {1}, {2}); run `gcov-mcdc flags --build {0}`",
-                          compiler.program, compiler.version, compiler.target));
+  throw Error(
+      ExitStatus::bad_input,
+      fmt::format("no plugin is built for {0} (GCC {1}, {2}); run `gcov-mcdc flags --build {0}`",
+                  compiler.program, compiler.version, compiler.target));
 }
 
 std::string find_or_build_plugin(const Compiler& compiler) {

@@ -36,7 +36,8 @@ std::string spell_from(const Expression& node, const std::vector<std::string>& c
   std::vector<std::string> parts;
   for (const Expression& operand : node.operands) {
     const std::string text = spell_from(operand, conditions, next);
-    const bool bare = operand.operation == '!' || (operand.operation == 'c' && node.operation != '!');
+    const bool bare =
+        operand.operation == '!' || (operand.operation == 'c' && node.operation != '!');
     parts.push_back(bare ? text : "(" + text + ")");
   }
   if (node.operation == '!') return "!" + parts[0];

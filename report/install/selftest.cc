@@ -59,8 +59,8 @@ std::vector<std::string> faults_in(const Report& report, const SelftestProgram& 
     if (ran) expected.insert(wanted.as_run.begin(), wanted.as_run.end());
     for (const auto& [what, value] : expected) {
       if (got.at(what) == value) continue;
-      faults.push_back(
-          fmt::format("line {}, {}: expected `{}`, got `{}`", wanted.line, what, value, got.at(what)));
+      faults.push_back(fmt::format("line {}, {}: expected `{}`, got `{}`", wanted.line, what, value,
+                                   got.at(what)));
     }
   }
   return faults;
@@ -113,7 +113,8 @@ Trial plan_trial(const SelftestSetup& setup, bool cxx, const std::string& level,
 }  // namespace
 
 std::vector<Trial> run_selftest(const SelftestSetup& setup, const SelftestProgram& program) {
-  const bool has_cxx = run_process({setup.compiler.program, "-xc++", "-E", "/dev/null"}).succeeded();
+  const bool has_cxx =
+      run_process({setup.compiler.program, "-xc++", "-E", "/dev/null"}).succeeded();
   std::vector<Trial> trials;
   for (const bool cxx : {false, true}) {
     if (cxx && !has_cxx) continue;

@@ -49,13 +49,14 @@ struct ProgramWriter {
     for (unsigned row = 0; row < 1U << size; ++row) {
       if (random() % thinning != 0) continue;
       rows.push_back(row);
-      calls += fmt::format("  wrong |= line{}({}, {}, {}, {}) ^ {:d};\n", line, row & 1U,
-                           row >> 1U & 1U, row >> 2U & 1U, row >> 3U,
-                           evaluate_row(expression, row).result);
+      calls +=
+          fmt::format("  wrong |= line{}({}, {}, {}, {}) ^ {:d};\n", line, row & 1U, row >> 1U & 1U,
+                      row >> 2U & 1U, row >> 3U, evaluate_row(expression, row).result);
     }
-    cases.push_back({line,
-                     {{"text", text}, {"conditions", fmt::format("{}", fmt::join(conditions, ", "))}},
-                     findings_by_definition(expression, rows)});
+    cases.push_back(
+        {line,
+         {{"text", text}, {"conditions", fmt::format("{}", fmt::join(conditions, ", "))}},
+         findings_by_definition(expression, rows)});
   }
 };
 

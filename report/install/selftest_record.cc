@@ -11,7 +11,7 @@
 namespace mcdc::install {
 namespace {
 
-constexpr std::array kColumns{"text",     "vectors",   "unmasked", "paired",       "decision",
+constexpr std::array kColumns{"text",      "vectors", "unmasked",     "paired", "decision",
                               "condition", "masking", "unique-cause", "mcc"};
 
 // Indented, it stays literal whatever it holds.
@@ -58,7 +58,8 @@ std::string scope_section(const SelftestSetup& setup, const SelftestProgram& pro
 std::string expectations_section(const SelftestProgram& program) {
   std::string text = fmt::format(
       "## Expected values\n\n"
-      "A vector is followed by its result. `unmasked` lists the outcomes seen unmasked, and `paired`\n"
+      "A vector is followed by its result. `unmasked` lists the outcomes seen unmasked, and "
+      "`paired`\n"
       "the conditions that have a unique-cause pair; conditions count from 1.\n\n"
       "| line | {} |\n|---|",
       fmt::join(kColumns, " | "));
@@ -83,15 +84,16 @@ std::string selftest_record(const SelftestSetup& setup, const SelftestProgram& p
   const auto passed = std::count_if(trials.begin(), trials.end(),
                                     [](const Trial& trial) { return trial.faults.empty(); });
   std::string text =
-      fmt::format("# Self-test of gcov-mcdc\n\n{} of {} trials passed{}.\n\n", passed, trials.size(),
-                  setup.runs_program() ? "" : ", compiled but not run");
+      fmt::format("# Self-test of gcov-mcdc\n\n{} of {} trials passed{}.\n\n", passed,
+                  trials.size(), setup.runs_program() ? "" : ", compiled but not run");
   text += installation_section(setup) + scope_section(setup, program) + "## Trials\n\n";
   for (const Trial& trial : trials) {
     text += fmt::format("### {}: {}\n\n", trial.name, trial.faults.empty() ? "passed" : "FAILED");
     text += literal_block(shell_words(trial.command));
     for (const std::string& fault : trial.faults) text += literal_block(fault);
   }
-  return text + expectations_section(program) + "## The program\n\n" + literal_block(program.source);
+  return text + expectations_section(program) + "## The program\n\n" +
+         literal_block(program.source);
 }
 
 }  // namespace mcdc::install

@@ -19,7 +19,8 @@ std::string shell_words(const std::vector<std::string>& words) {
       continue;
     }
     line += '\'';
-    for (const char character : word) line += character == '\'' ? "'\\''" : std::string(1, character);
+    for (const char character : word)
+      line += character == '\'' ? "'\\''" : std::string(1, character);
     line += '\'';
   }
   return line;
