@@ -11,7 +11,10 @@ def test_tail_calls_stay_tail_calls(each_gcc):
         """
         int odd(unsigned n, int on);
         __attribute__((noipa)) int even(unsigned n, int on) { return n && on ? odd(n - 1, on) : 0; }
-        __attribute__((noipa)) int odd(unsigned n, int on) { if (!n) return 1; return even(n - 1, on); }
+        __attribute__((noipa)) int odd(unsigned n, int on) {
+          if (!n) return 1;
+          return even(n - 1, on);
+        }
         int main(void) { return even(20000001, 1); }
         """,
     )
