@@ -20,7 +20,7 @@ void add_input_options(CommandLine& line, CommonOptions& common) {
   line.option("justifications", "FILE",
               "read justifications from FILE (default: mcdc-justifications.toml in the root)",
               common.review.justification_files);
-  line.flag("no-markers", "ignore gcovr's and lcov's exclusion markers", common.no_markers);
+  line.flag("no-markers", "ignore gcovr's and lcov's exclusion markers", common.review.no_markers);
   line.jobs(input.jobs);
 }
 
@@ -34,6 +34,9 @@ void add_common_options(CommandLine& line, CommonOptions& common) {
 
 Loaded read_input(const CommonOptions& common) {
   Loaded loaded = load(common.input);
+  for (const std::string& warning : review::apply(loaded.report, common.criterion, common.review)) {
+    warn(warning);
+  }
   narrow(loaded.report, loaded.selection);
   return loaded;
 }

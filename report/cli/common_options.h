@@ -10,7 +10,6 @@ namespace mcdc::cli {
 struct CommonOptions {
   LoadOptions input;
   review::Options review;
-  bool no_markers = false;
   Criterion criterion = Criterion::masking;
   ColorChoice color = ColorChoice::automatic;
 };

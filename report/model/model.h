@@ -44,6 +44,7 @@ struct Decision {
   std::string file;  // relative to the root
   Range range;
   std::uint64_t site = 0;
+  std::uint32_t order = 0;  // sorts those of one macro use, which share a range
   std::uint64_t fingerprint = 0;
   std::string function;       // under --instances, with its template arguments
   std::string template_name;  // under --instances, `function` without them; else empty
@@ -64,6 +65,7 @@ struct Unmeasured {
   std::string file;
   Range range;
   std::uint64_t site = 0;
+  std::uint32_t order = 0;  // sorts those of one macro use, which share a range
   std::uint64_t fingerprint = 0;
   std::string function;
   std::string text;

@@ -15,6 +15,8 @@ namespace mcdc {
 inline constexpr std::uint32_t kGcnoMagic = 0x67636e6f;  // "gcno"
 inline constexpr std::uint32_t kGcdaMagic = 0x67636461;  // "gcda"
 inline constexpr std::uint32_t kFunctionTag = 0x01000000;
+inline constexpr std::uint32_t kArcCountersTag = 0x01a10000;
+inline constexpr std::uint32_t kWordBytes = 4;
 inline constexpr std::uint32_t kSummaryTag = 0xa1000000;
 
 struct GcovHeader {
@@ -23,35 +25,48 @@ struct GcovHeader {
   std::uint32_t stamp = 0;    // of one compilation
   std::uint32_t checksum = 0;
 
-  unsigned major() const;
-  unsigned minor() const;
+  std::string gcc_version() const;  // "14.4"
 };
 
 // Of a .gcno or a .gcda, from its first bytes alone. Nothing if it has none.
 std::optional<GcovHeader> peek_header(const std::string& path);
 
 struct Gcno {
+  struct Line {
+    std::uint32_t source = 0;  // index into `sources`
+    std::uint32_t number = 0;
+  };
+  // One of gcov's decisions.
+  struct Decision {
+    std::uint32_t block = 0;
+    std::uint32_t conditions = 0;
+    std::vector<Line> lines;  // where gcov lists it: the block's last line in each source
+  };
   struct Function {
     std::uint32_t ident = 0;
     std::uint32_t line_checksum = 0;
     std::uint32_t cfg_checksum = 0;
     std::string symbol;
-    // The number of conditions in each of gcov's decisions, by block.
-    std::vector<std::uint32_t> decision_sizes;
+    bool artificial = false;          // gcov leaves it out
+    std::vector<Decision> decisions;  // by block
   };
 
   std::string path;
   GcovHeader header;
   std::string directory;  // where the compiler ran
   std::vector<Function> functions;
-  std::vector<std::string> sources;  // those that its functions and lines name, each once
+  std::vector<std::string> sources;  // as it spells them, each once
   std::string encoded_notes;         // empty if it was compiled without the plugin
 };
 
-Gcno parse_gcno(std::string_view bytes, const std::string& path);
+// `with_decisions` also reads what ties gcov's output to the notes.
+Gcno parse_gcno(std::string_view bytes, const std::string& path, bool with_decisions = false);
 
 // Decodes the plugin's notes, and checks every index and enumeration in them.
 notes::Unit read_notes(const Gcno& gcno);
+
+// Only the fields up to Unit::files.
+notes::Unit read_notes_outline(const Gcno& gcno);
 
 struct Gcda {
   struct Counters {

@@ -85,6 +85,7 @@ void write_identity(JsonWriter& json, const auto& entry) {
   json.field("function", entry.function);
   json.field("text", entry.text);
   write_field_list(json, "site", entry.site);
+  if (entry.order != 0) json.field("order", entry.order);
   write_field_list(json, "fingerprint", entry.fingerprint);
   write_unless_empty(json, "versions", entry.versions);
 }

@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "model/error.h"
+#include "notes/utf8.h"
+#include "read/gcov_files.h"
+#include "read/records.h"
+
+namespace mcdc {
+namespace {
+
+constexpr std::uint32_t kLinesTag = 0x01450000;
+constexpr std::uint32_t kConditionsTag = 0x01470000;
+constexpr std::uint32_t kGcc14Version = 0x42340000;  // "B4"
+
+class GcnoParser {
+ public:
+  GcnoParser(const std::string& path, bool with_decisions) : with_decisions_(with_decisions) {
+    gcno_.path = path;
+  }
+
+  Gcno parse(std::string_view bytes) {
+    const std::optional<GcovHeader> header = parse_header(bytes, kGcnoMagic);
+    if (!header) refuse("is cut short or is no notes file of GCC");
+    gcno_.header = *header;
+    // Older compilers lay their records out otherwise, and cannot load the plugin.
+    const bool old = header->version < kGcc14Version;
+    WordReader words(bytes.substr(kHeaderBytes), header->big_endian);
+    gcno_.directory = to_utf8(words.string());
+    words.word();  // whether it marks unexecuted blocks
+    while (!words.at_end()) {
+      const std::uint32_t tag = words.word();
+      if (tag == 0) continue;
+      read_record(tag, words.part(words.word()), words);
+    }
+    if (old && (words.overran() || damaged_)) {
+      refuse(fmt::format("comes from GCC {}, and the plugin needs GCC 14 or later",
+                         header->gcc_version()));
+    }
+    if (words.overran() || damaged_) refuse("is cut short or damaged");
+    return std::move(gcno_);
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view problem) const {
+    throw Error(ExitStatus::bad_input,
+                fmt::format("{} {}; compile its source again, or delete it", gcno_.path, problem));
+  }
+
+  void read_record(std::uint32_t tag, WordReader record, const WordReader& file) {
+    if (file.overran()) return;
+    if (tag == kFunctionTag) {
+      read_function(record);
+    } else if (tag == notes::kRecordTag) {
+      gcno_.encoded_notes = record.rest();
+    } else if (with_decisions_ && tag == kLinesTag) {
+      const std::uint32_t block = record.word();
+      block_lines_.push_back({block, record});
+    } else if (with_decisions_ && tag == kConditionsTag && !gcno_.functions.empty()) {
+      read_decisions(record, gcno_.functions.back().decisions);
+    }
+    damaged_ = damaged_ || record.overran();
+  }
+
+  std::uint32_t source_index(std::string_view name) {
+    const auto [found, added] =
+        source_indices_.try_emplace(name, static_cast<std::uint32_t>(gcno_.sources.size()));
+    if (added) gcno_.sources.push_back(to_utf8(name));
+    return found->second;
+  }
+
+  void read_function(WordReader& record) {
+    Gcno::Function& function = gcno_.functions.emplace_back();
+    function.ident = record.word();
+    function.line_checksum = record.word();
+    function.cfg_checksum = record.word();
+    function.symbol = record.string();
+    function.artificial = record.word() != 0;
+    source_index(record.string());
+    block_lines_.clear();
+  }
+
+  // A zero is followed by the name of the source that the next lines are in, or by no name.
+  std::vector<Gcno::Line> last_lines(WordReader record) {
+    std::vector<Gcno::Line> lines;
+    while (!record.at_end()) {
+      if (const std::uint32_t number = record.word(); number == 0) {
+        const std::string_view name = record.string();
+        if (!name.empty()) lines.push_back({source_index(name), 0});
+      } else if (!lines.empty()) {
+        lines.back().number = std::max(lines.back().number, number);
+      }
+    }
+    return lines;
+  }
+
+  void read_decisions(WordReader& record, std::vector<Gcno::Decision>& decisions) {
+    decisions.clear();
+    while (!record.at_end()) decisions.push_back({record.word(), record.word(), {}});
+    const auto by_block = [](const auto& left, const auto& right) {
+      return left.block < right.block;
+    };
+    std::stable_sort(decisions.begin(), decisions.end(), by_block);
+    for (const BlockLines& lines : block_lines_) {
+      const auto found = std::lower_bound(decisions.begin(), decisions.end(), lines, by_block);
+      if (found != decisions.end() && found->block == lines.block) {
+        found->lines = last_lines(lines.record);
+      }
+    }
+    block_lines_.clear();
+  }
+
+  struct BlockLines {
+    std::uint32_t block;
+    WordReader record;
+  };
+
+  bool with_decisions_;
+  bool damaged_ = false;
+  Gcno gcno_;
+  std::unordered_map<std::string_view, std::uint32_t> source_indices_;
+  std::vector<BlockLines> block_lines_;  // of the current function
+};
+
+}  // namespace
+
+Gcno parse_gcno(std::string_view bytes, const std::string& path, bool with_decisions) {
+  return GcnoParser(path, with_decisions).parse(bytes);
+}
+
+}  // namespace mcdc

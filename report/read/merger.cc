@@ -1,0 +1,265 @@
+#include "read/merger.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "notes/encoding.h"
+#include "read/paths.h"
+#include "read/unite.h"
+#include "support/files.h"
+#include "support/source_text.h"
+
+namespace mcdc {
+namespace {
+
+using UnmeasuredKind = notes::Unmeasured::Kind;
+
+std::uint64_t site_key(const auto& entry) {
+  return mix(entry.site, std::hash<std::string>()(entry.file));
+}
+
+bool same_site(const auto& left, const auto& right) {
+  return left.site == right.site && left.file == right.file;
+}
+
+// Where a macro is defined is left out: its tokens are part of the site, and a system header has
+// another path in each toolchain.
+auto identity(const Condition& condition) {
+  return std::tie(condition.operand, condition.range, condition.from_source, condition.text);
+}
+
+bool same_identity(const Decision& left, const Decision& right) {
+  return same_site(left, right) && left.range == right.range && left.diagram == right.diagram &&
+         std::equal(left.conditions.begin(), left.conditions.end(), right.conditions.begin(),
+                    [](const Condition& one, const Condition& other) {
+                      return identity(one) == identity(other);
+                    });
+}
+
+auto identity(const Unmeasured& entry) {
+  return std::tie(entry.site, entry.range, entry.kind, entry.operands, entry.whole, entry.paths,
+                  entry.file);
+}
+
+template <class Value>
+void keep_least(Value& kept, Value& other) {
+  if (kept.empty() || (!other.empty() && other < kept)) kept = std::move(other);
+}
+
+void unite_wording(auto& into, auto& more) {
+  keep_least(into.function, more.function);
+  keep_least(into.text, more.text);
+  into.order = std::min(into.order, more.order);
+  into.fingerprint = std::min(into.fingerprint, more.fingerprint);
+  unite_sorted(into.versions, more.versions);
+}
+
+std::string encoded(const auto&... records) {
+  notes::Writer writer;
+  writer(records...);
+  return writer.take();
+}
+
+// By file, line and column, the outer one first.
+std::strong_ordering compare_places(const auto& left, const auto& right) {
+  return std::tie(left.file, left.range.begin, right.range.end, left.order, left.site) <=>
+         std::tie(right.file, right.range.begin, left.range.end, right.order, right.site);
+}
+
+bool precedes(const Decision& left, const Decision& right) {
+  if (const std::strong_ordering order = compare_places(left, right); order != 0) return order < 0;
+  if (left.conditions.front().operand != right.conditions.front().operand) {
+    return left.conditions.front().operand < right.conditions.front().operand;
+  }
+  return encoded(left.diagram, left.conditions) < encoded(right.diagram, right.conditions);
+}
+
+bool precedes(const Unmeasured& left, const Unmeasured& right) {
+  const std::strong_ordering order = compare_places(left, right);
+  return order != 0 ? order < 0 : identity(left) < identity(right);
+}
+
+// Entries are large, so each moves once.
+template <class Entry>
+std::vector<Entry> in_source_order(std::vector<Entry>& entries, std::vector<std::size_t> order) {
+  std::sort(order.begin(), order.end(), [&](std::size_t left, std::size_t right) {
+    return precedes(entries[left], entries[right]);
+  });
+  std::vector<Entry> sorted;
+  sorted.reserve(order.size());
+  for (const std::size_t index : order) sorted.push_back(std::move(entries[index]));
+  return sorted;
+}
+
+void sum_instances(Decision& decision) {
+  std::sort(decision.instances.begin(), decision.instances.end(),
+            [](const Instance& left, const Instance& right) { return left.name < right.name; });
+  for (Instance& instance : decision.instances) {
+    std::sort(instance.typed.begin(), instance.typed.end(),
+              [](const auto& left, const auto& right) { return encoded(left) < encoded(right); });
+    unite(decision.vectors, instance.vectors);
+    unite(decision.gcov, instance.gcov);
+    decision.gcov_regroups = decision.gcov_regroups || instance.gcov_regroups;
+  }
+}
+
+// The version on disk comes first. Counts from objects whose notes do not list the file join it.
+SourceFile choose_version(std::map<std::string, SourceFile>& versions, const std::string& root) {
+  auto unknown = versions.size() > 1 ? versions.extract("") : decltype(versions.extract(""))();
+  auto chosen = versions.begin();
+  if (versions.size() > 1) {
+    const auto bytes = read_file_if_readable(paths::join(root, chosen->second.path));
+    if (bytes && versions.contains(md5_of(*bytes))) chosen = versions.find(md5_of(*bytes));
+  }
+  SourceFile file = std::move(versions.extract(chosen).mapped());
+  if (unknown) unite(file, std::move(unknown.mapped()));
+  for (auto& [md5, version] : versions) file.other_versions.push_back(std::move(version));
+  return file;
+}
+
+}  // namespace
+
+std::vector<std::size_t> Merger::add(Contribution more) {
+  const std::lock_guard lock(mutex_);
+  for (Build& build : more.builds) {
+    const auto [known, added] = builds_.try_emplace(
+        {build.compiler, build.target, build.language, build.flags, build.lean, build.as_optimised},
+        build);
+    std::vector<std::string>& mains = known->second.main_files;
+    if (!added) mains.insert(mains.end(), build.main_files.begin(), build.main_files.end());
+  }
+  for (SourceFile& file : more.files) {
+    SourceFile& known = files_[file.path][file.md5];
+    known.path = file.path;
+    known.md5 = file.md5;
+    unite(known, std::move(file));
+  }
+  if (decisions_.empty()) decisions_.reserve(2 * more.decisions.size());
+  std::vector<std::size_t> handles;
+  handles.reserve(more.decisions.size());
+  for (Decision& decision : more.decisions) handles.push_back(add_decision(std::move(decision)));
+  for (Unmeasured& entry : more.unmeasured) add_unmeasured(std::move(entry));
+  return handles;
+}
+
+void Merger::add(std::vector<std::pair<std::size_t, Instance>> measurements) {
+  const std::lock_guard lock(mutex_);
+  for (auto& [decision, instance] : measurements) add_instance(decision, std::move(instance));
+}
+
+std::size_t Merger::add_decision(Decision decision) {
+  const std::uint64_t key = site_key(decision);
+  std::vector<Instance> instances = std::exchange(decision.instances, {});
+  const auto [first, last] = decisions_at_.equal_range(key);
+  const auto found = std::find_if(first, last, [&](const auto& known) {
+    return same_identity(decisions_[known.second], decision);
+  });
+  const std::size_t index = found == last ? decisions_.size() : found->second;
+  if (found == last) {
+    decisions_at_.emplace(key, index);
+    if (instances.size() == 1) decision.instances.swap(instances);
+    decisions_.push_back(std::move(decision));
+  } else {
+    Decision& known = decisions_[index];
+    unite_wording(known, decision);
+    keep_least(known.constants, decision.constants);
+    known.as_optimised = known.as_optimised || decision.as_optimised;
+    for (std::size_t at = 0; at < known.conditions.size(); ++at) {
+      notes::Macro& kept = known.conditions[at].macro;
+      notes::Macro& other = decision.conditions[at].macro;
+      if (std::tie(other.name, other.path, other.line) <
+          std::tie(kept.name, kept.path, kept.line)) {
+        kept = std::move(other);
+      }
+    }
+  }
+  for (Instance& instance : instances) add_instance(index, std::move(instance));
+  return index;
+}
+
+void Merger::add_instance(std::size_t decision, Instance instance) {
+  std::vector<Instance>& known = decisions_[decision].instances;
+  if (known.empty()) return known.push_back(std::move(instance));
+  if (known.front().name == instance.name) return unite(known.front(), std::move(instance));
+  const auto [found, added] = instances_.try_emplace({decision, instance.name}, known.size());
+  if (added) return known.push_back(std::move(instance));
+  unite(known[found->second], std::move(instance));
+}
+
+void Merger::add_unmeasured(Unmeasured entry) {
+  const std::uint64_t key = site_key(entry);
+  for (auto [at, last] = unmeasured_at_.equal_range(key); at != last; ++at) {
+    Unmeasured& known = unmeasured_[at->second];
+    if (identity(known) != identity(entry)) continue;
+    unite_wording(known, entry);
+    keep_least(known.reason, entry.reason);
+    return;
+  }
+  unmeasured_at_.emplace(key, unmeasured_.size());
+  unmeasured_.push_back(std::move(entry));
+}
+
+std::set<std::string> Merger::file_names() const {
+  std::set<std::string> names;
+  for (const auto& [path, versions] : files_) names.insert(names.end(), path);
+  return names;
+}
+
+// notes::Unmeasured::Kind gives the rules. Once void, an entry stays so whatever is added later.
+bool Merger::is_void(const Unmeasured& entry, const SourceFile& file) const {
+  if (entry.kind != UnmeasuredKind::not_compiled && entry.kind != UnmeasuredKind::folded) {
+    return false;
+  }
+  std::set<std::uint32_t> measured;
+  for (auto [at, last] = decisions_at_.equal_range(site_key(entry)); at != last; ++at) {
+    const Decision& decision = decisions_[at->second];
+    if (!same_site(decision, entry)) continue;
+    for (const Condition& condition : decision.conditions) measured.insert(condition.operand);
+  }
+  if (entry.kind == UnmeasuredKind::folded) {
+    return std::all_of(entry.operands.begin(), entry.operands.end(),
+                       [&](std::uint32_t operand) { return measured.contains(operand); });
+  }
+  const auto is_constant_in = [&](const SourceFile& version) {
+    return std::binary_search(version.constant_sites.begin(), version.constant_sites.end(),
+                              entry.site);
+  };
+  const auto [first, last] = unmeasured_at_.equal_range(site_key(entry));
+  return !measured.empty() || is_constant_in(file) ||
+         std::any_of(file.other_versions.begin(), file.other_versions.end(), is_constant_in) ||
+         std::any_of(first, last, [&](const auto& known) {
+           const Unmeasured& other = unmeasured_[known.second];
+           return same_site(other, entry) && other.kind != UnmeasuredKind::not_compiled;
+         });
+}
+
+Report Merger::finish(const std::string& root) && {
+  Report report;
+  report.root = root;
+  for (auto& [key, build] : builds_) {
+    sort_unique(build.main_files);
+    report.builds.push_back(std::move(build));
+  }
+  for (auto& [path, versions] : files_) report.files.push_back(choose_version(versions, root));
+
+  std::vector<std::size_t> standing;
+  for (std::size_t index = 0; index < unmeasured_.size(); ++index) {
+    Unmeasured& entry = unmeasured_[index];
+    const SourceFile& file = source_of(report, entry.file, {});
+    if (!is_void(entry, file)) standing.push_back(index);
+    if (file.other_versions.empty()) entry.versions.clear();
+  }
+  report.unmeasured = in_source_order(unmeasured_, std::move(standing));
+
+  std::vector<std::size_t> all(decisions_.size());
+  std::iota(all.begin(), all.end(), 0);
+  report.decisions = in_source_order(decisions_, std::move(all));
+  for (Decision& decision : report.decisions) {
+    sum_instances(decision);
+    if (source_of(report, decision.file, {}).other_versions.empty()) decision.versions.clear();
+  }
+  return report;
+}
+
+}  // namespace mcdc
