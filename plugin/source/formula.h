@@ -44,6 +44,7 @@ struct Reduction {
 };
 
 // `known` has an entry per node.
-Reduction reduce(const Formula& formula, std::uint32_t root, std::vector<std::optional<bool>> known);
+Reduction reduce(const Formula& formula, std::uint32_t root,
+                 std::vector<std::optional<bool>> known);
 
 }  // namespace mcdc::source

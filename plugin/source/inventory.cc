@@ -336,7 +336,8 @@ class Scanner {
   // `a && b && c` is `(a && b) && c`. The caller appends the last node.
   void parse_chain(const std::vector<std::uint32_t>& operators, FormulaNode& last,
                    Formula& formula) {
-    last.kind = symbol(operators.front()) == Symbol::and_and ? Kind::conjunction : Kind::disjunction;
+    last.kind =
+        symbol(operators.front()) == Symbol::and_and ? Kind::conjunction : Kind::disjunction;
     last.left = parse({last.span.begin, operators.front()}, formula);
     for (std::size_t index = 0;; ++index) {
       const bool is_last = index + 1 == operators.size();

@@ -145,7 +145,8 @@ class Lexer {
       const char c = peek();
       const bool sign = (c == '+' || c == '-') &&
                         (before == 'e' || before == 'E' || before == 'p' || before == 'P');
-      const bool separator = c == '\'' && is_c_family() && (is_digit(peek(1)) || is_letter(peek(1)));
+      const bool separator =
+          c == '\'' && is_c_family() && (is_digit(peek(1)) || is_letter(peek(1)));
       // In D and Rust `1..2` is a range and `1.max` a member.
       const bool point = c == '.' && (is_c_family() || (peek(1) != '.' && !is_letter(peek(1))));
       if (!is_letter(c) && !is_digit(c) && !sign && !separator && !point) return Symbol::number;

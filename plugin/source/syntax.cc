@@ -83,7 +83,8 @@ bool Syntax::is_cast(std::uint32_t open) const {
   if (before == Symbol::identifier || before == Symbol::unevaluated_word) return false;
   const Span type = inside(open);
   if (type.empty()) return false;
-  if (symbol(type.end - 1) == Symbol::star || symbol(type.end - 1) == Symbol::type_word) return true;
+  if (symbol(type.end - 1) == Symbol::star || symbol(type.end - 1) == Symbol::type_word)
+    return true;
   if (symbol(type.end - 1) != Symbol::identifier) return false;
   if (type.end - type.begin == 1) return hints_.names_type && hints_.names_type(text(type.begin));
   return symbol(type.end - 2) == Symbol::type_word || text(type.end - 2) == "enum";
@@ -194,6 +195,13 @@ std::optional<std::int64_t> Syntax::literal_value(Span span) const {
   return {};
 }
 
+bool Syntax::is_zero(Span span) const {
+  span = without_parentheses(span);
+  return literal_value(span) == 0 ||
+         (span.end == span.begin + 1 && symbol(span.begin) == Symbol::number &&
+          text(span.begin).find_first_not_of("0.fFlL") == std::string_view::npos);
+}
+
 bool Syntax::ends_statement(std::uint32_t at) const {
   return symbol(at) == Symbol::semicolon ||
          (symbol(at) == Symbol::close_brace && is_word(symbol(at + 1)));
@@ -212,6 +220,22 @@ Span Syntax::statement_around(std::uint32_t at) const {
     statement.end = partner(statement.end) + 1;
   }
   return statement;
+}
+
+std::optional<std::uint32_t> Syntax::do_of(std::uint32_t while_word) const {
+  const auto ends_do = [&](std::uint32_t at) {
+    return symbol(at) == Symbol::while_word && symbol(next(at + 1)) == Symbol::semicolon;
+  };
+  if (!ends_do(while_word) || while_word == 0 || !ends_statement(while_word - 1)) return {};
+  // The body is a block, or one statement, which may hold further `do` loops and `else` arms.
+  int inner = 0;
+  for (std::uint32_t at = partner(while_word - 1) - 1; at < size(); at = partner(at) - 1) {
+    if (symbol(at) == Symbol::do_word && inner-- == 0) return at;
+    if (ends_do(at)) ++inner;
+    const bool continues = text(at + 1) == "else" || ends_do(at + 1);
+    if (is_opening(symbol(at)) || (ends_statement(at) && !continues)) break;
+  }
+  return {};
 }
 
 bool Syntax::opens_function_body(std::uint32_t brace) const {

@@ -52,9 +52,12 @@ class Syntax {
   std::vector<std::uint32_t> loosest_operators(Span span) const;
   // The value of a lone integer literal, `true` or a null pointer, with any casts and sign.
   std::optional<std::int64_t> literal_value(Span span) const;
+  bool is_zero(Span span) const;  // also 0.0
 
   // The declaration or statement that holds a token.
   Span statement_around(std::uint32_t at) const;
+  // The `do` that belongs to a `while`, if one does.
+  std::optional<std::uint32_t> do_of(std::uint32_t while_word) const;
   bool opens_function_body(std::uint32_t brace) const;
 
  private:

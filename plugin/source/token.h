@@ -61,8 +61,8 @@ struct Token {
 
 struct Invocation {
   const MacroDefinition* macro = nullptr;
-  std::vector<Token> tokens;  // the name and the arguments
-  std::uint32_t size = 0;     // of its expansion
+  std::vector<Token> tokens;   // the name and the arguments
+  std::uint32_t size = 0;      // of its expansion
   const char* last = nullptr;  // the text of the last token of that, to tell that it is still whole
   const Invocation* inner = nullptr;  // the next one in, if it starts with the same token
 };

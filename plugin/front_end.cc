@@ -1,0 +1,113 @@
+#include "front_end.h"
+
+// Each front end is a program of its own, and lacks the others' symbols.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+extern cpp_reader* parse_in __attribute__((weak));
+extern const char* pch_file __attribute__((weak));
+extern tree lookup_name(tree) __attribute__((weak));
+extern tree maybe_constant_value(tree, tree, mce_value) __attribute__((weak));
+extern tree cp_fully_fold(tree) __attribute__((weak));
+extern void clear_fold_cache() __attribute__((weak));
+extern bool decl_constant_var_p(tree) __attribute__((weak));
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+namespace mcdc {
+
+std::optional<source::Language> language() {
+  static const auto only = []() -> std::optional<source::Language> {
+    if (lang_GNU_CXX()) return source::Language::cxx;
+    if (lang_GNU_C()) return source::Language::c;
+    if (std::string_view(lang_hooks.name) == "GNU D") return source::Language::d;
+    if (std::string_view(lang_hooks.name) == "GNU Rust") return source::Language::rust;
+    return {};
+  }();
+  return only;
+}
+
+cpp_reader* preprocessor() { return &parse_in != nullptr ? parse_in : nullptr; }
+
+bool emits_no_code() {
+  return preprocessor() != nullptr && (flag_preprocess_only || pch_file != nullptr);
+}
+
+bool initialises_variables(tree function) {
+  return name_of(function).starts_with("__static_initialization") ||
+         name_of(function) == "__tls_init";
+}
+
+tree look_up_name(std::string_view name) {
+  if (preprocessor() == nullptr) return nullptr;
+  tree found = lookup_name(get_identifier_with_length(name.data(), name.size()));
+  return found == error_mark_node ? nullptr : found;
+}
+
+bool is_compile_time_variable(tree variable) {
+  return language() == source::Language::cxx && decl_constant_var_p(variable);
+}
+
+std::vector<std::string_view> template_parameter_names(tree function) {
+  std::vector<std::string_view> names;
+  if (language() != source::Language::cxx) return names;
+  for (; function != nullptr; function = decl_function_context(function)) {
+    if (DECL_LANG_SPECIFIC(function) == nullptr) continue;
+    tree info = DECL_LANG_SPECIFIC(function)->u.min.template_info;
+    if (info == nullptr || TREE_CODE(info) != TEMPLATE_INFO) continue;
+    tree pattern = TI_TEMPLATE(info);
+    while (TREE_CODE(pattern) == TEMPLATE_DECL) {
+      for (tree level = DECL_TEMPLATE_PARMS(pattern); level != nullptr; level = TREE_CHAIN(level)) {
+        for (int index = 0; index < TREE_VEC_LENGTH(TREE_VALUE(level)); ++index) {
+          tree parameter = TREE_VALUE(TREE_VEC_ELT(TREE_VALUE(level), index));
+          if (DECL_P(parameter)) names.push_back(name_of(parameter));
+        }
+      }
+      info =
+          DECL_LANG_SPECIFIC(pattern) ? DECL_LANG_SPECIFIC(pattern)->u.min.template_info : nullptr;
+      if (info == nullptr) break;
+      pattern = TI_TEMPLATE(info);
+    }
+  }
+  return names;
+}
+
+std::optional<ConstantTest> constant_value(tree test) {
+  if (language() != source::Language::cxx) return {};
+  tree value = maybe_constant_value(test, NULL_TREE, mce_false);
+  STRIP_ANY_LOCATION_WRAPPER(value);
+  if (TREE_CODE(value) == INTEGER_CST) return ConstantTest{!integer_zerop(value), true};
+  value = cp_fully_fold(test);
+  while (TREE_CODE(value) == COMPOUND_EXPR) value = TREE_OPERAND(value, 1);
+  if (TREE_CODE(value) == INTEGER_CST) return ConstantTest{!integer_zerop(value), false};
+  return {};
+}
+
+void forget_folded_trees() {
+  if (language() == source::Language::cxx) clear_fold_cache();
+}
+
+tree* test_of_statement(tree statement) {
+  switch (TREE_CODE(statement)) {
+    case IF_STMT:
+      return &IF_COND(statement);
+    case WHILE_STMT:
+      return &WHILE_COND(statement);
+    case DO_STMT:
+      return &DO_COND(statement);
+    case FOR_STMT:
+      return &FOR_COND(statement);
+    default:
+      return nullptr;
+  }
+}
+
+bool is_loop_statement(tree statement) {
+  return test_of_statement(statement) != nullptr && TREE_CODE(statement) != IF_STMT;
+}
+
+bool is_break(tree statement) { return statement != nullptr && TREE_CODE(statement) == BREAK_STMT; }
+
+tree* wrapped_by_front_end(tree node) {
+  if (TREE_CODE(node) == MUST_NOT_THROW_EXPR) return &TREE_OPERAND(node, 0);
+  return TREE_CODE(node) == C_MAYBE_CONST_EXPR ? &C_MAYBE_CONST_EXPR_EXPR(node) : nullptr;
+}
+
+}  // namespace mcdc

@@ -1,0 +1,47 @@
+// What differs between the front ends. One plugin serves them all, so it links to none.
+#pragma once
+
+#include "gcc.h"
+#include "source/symbol.h"
+
+struct cpp_reader;
+
+namespace mcdc {
+
+// Nothing for any other language, and for the link step of -flto.
+std::optional<source::Language> language();
+
+// Null outside C and C++.
+cpp_reader* preprocessor();
+
+// Whether this run only preprocesses, or only writes a precompiled header.
+bool emits_no_code();
+
+// Whether C++ made this function to initialise the variables outside functions.
+bool initialises_variables(tree function);
+
+// What a name means outside the function being compiled; null if unknown.
+tree look_up_name(std::string_view name);
+
+// Whether C++ knows the value of a variable or a template's parameter at compile time.
+bool is_compile_time_variable(tree variable);
+std::vector<std::string_view> template_parameter_names(tree function);
+
+// The value of a test that C++ has not folded yet.
+struct ConstantTest {
+  bool value = false;
+  bool by_language = false;  // a constant expression, unlike `unsigned_value >= 0`
+};
+std::optional<ConstantTest> constant_value(tree test);
+
+// C++ remembers how it folded each tree, which would undo a change to one.
+void forget_folded_trees();
+
+// Null unless this is a C++ `if` or a C or C++ loop.
+tree* test_of_statement(tree statement);
+bool is_loop_statement(tree statement);
+bool is_break(tree statement);
+// The expression that a node of the C or C++ front end only wraps; null for other nodes.
+tree* wrapped_by_front_end(tree node);
+
+}  // namespace mcdc

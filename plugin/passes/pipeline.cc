@@ -1,0 +1,89 @@
+#include "passes/pipeline.h"
+
+#include "notes/encoding.h"
+#include "passes/notes_file.h"
+#include "passes/record.h"
+#include "passes/recover.h"
+#include "passes/tie.h"
+#include "tree/describe.h"
+#include "tree/mark.h"
+#include "unit.h"
+
+namespace mcdc {
+namespace {
+
+template <class Base, opt_pass_type kType>
+class Pass : public Base {
+ public:
+  Pass(const char* title, void (*run)(function*))
+      : Base({kType, title, OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0}, g), run_(run) {}
+
+  unsigned execute(function* body) override {
+    run_(body);
+    return 0;
+  }
+
+ private:
+  void (*run_)(function*);
+};
+using FunctionPass = Pass<gimple_opt_pass, GIMPLE_PASS>;
+using UnitPass = Pass<simple_ipa_opt_pass, SIMPLE_IPA_PASS>;
+
+void for_each_body(const std::function<void(function*)>& visit) {
+  cgraph_node* node = nullptr;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+    if (node->clone_of != nullptr && node->decl == node->clone_of->decl) continue;
+    push_cfun(DECL_STRUCT_FUNCTION(node->decl));
+    visit(cfun);
+    pop_cfun();
+  }
+}
+
+void before_profile(function* /*none*/) {
+  const Options& options = unit().options;
+  if (options.lean) {
+    // Only for the profile pass: `fork` and `exec` are wrapped later, if this flag is set.
+    profile_arc_flag = 0;
+    return;
+  }
+  for_each_body([&](function* body) {
+    if (options.functions.empty() || is_chosen_function(options, function_name(body->decl).plain)) {
+      return tie_to_gcov(body);
+    }
+    DECL_ATTRIBUTES(body->decl) = tree_cons(get_identifier("no_profile_instrument_function"),
+                                            NULL_TREE, DECL_ATTRIBUTES(body->decl));
+  });
+}
+
+void after_profile(function* /*none*/) {
+  profile_arc_flag = 1;
+  for_each_body(assign_slots);
+  list_unrecovered_decisions();
+  complete_notes();
+  if (unit().notes.slots == 0) return;
+  tree vectors = allocate_vectors(notes::checksum(unit().encoded_notes));
+  for_each_body([&](function* body) { record_vectors(body, vectors); });
+}
+
+}  // namespace
+
+void register_passes(const char* plugin_name) {
+  const auto insert = [&](opt_pass* pass, pass_positioning_ops where, const char* beside) {
+    register_pass_info position{pass, beside, 1, where};
+    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+  };
+  // As soon as there is a CFG: dead code has gone at every level, and OpenMP has outlined nothing.
+  insert(new FunctionPass("mcdc-recover", recover_decisions), PASS_POS_INSERT_AFTER, "cfg");
+  // Around the profile pass, so that gcov counts the CFG that it would without the plugin.
+  insert(new UnitPass("mcdc-tie", before_profile), PASS_POS_INSERT_BEFORE, "profile");
+  insert(new UnitPass("mcdc-record", after_profile), PASS_POS_INSERT_AFTER, "profile");
+
+  // The front end still has its names here.
+  register_callback(
+      plugin_name, PLUGIN_ALL_IPA_PASSES_START, [](void*, void*) { finish_marking(); }, nullptr);
+  // GCC has closed the .gcno by then.
+  register_callback(
+      plugin_name, PLUGIN_FINISH, [](void*, void*) { append_notes(); }, nullptr);
+}
+
+}  // namespace mcdc

@@ -1,0 +1,155 @@
+#include "probe.h"
+
+#include "unit.h"
+
+namespace mcdc {
+namespace {
+
+tree marker_function = nullptr;
+tree probe_array = nullptr;
+
+tree declare_external(tree declaration) {
+  TREE_PUBLIC(declaration) = 1;
+  DECL_EXTERNAL(declaration) = 1;
+  DECL_ARTIFICIAL(declaration) = 1;
+  DECL_IGNORED_P(declaration) = 1;
+  SET_DECL_ASSEMBLER_NAME(declaration, DECL_NAME(declaration));
+  return declaration;
+}
+
+// `left code right`, or its opposite.
+struct Test {
+  tree_code code;
+  tree left;
+  tree right;
+  bool inverted = false;
+};
+
+bool is_expectation(const gimple* statement) {
+  return gimple_call_builtin_p(statement, BUILT_IN_EXPECT) ||
+         gimple_call_builtin_p(statement, BUILT_IN_EXPECT_WITH_PROBABILITY) ||
+         gimple_call_internal_p(statement, IFN_BUILTIN_EXPECT);
+}
+
+// Follows copies, widenings, negations and hints back to what is really tested.
+Test underlying(Test test) {
+  while ((test.code == NE_EXPR || test.code == EQ_EXPR) && integer_zerop(test.right)) {
+    test.inverted ^= test.code == EQ_EXPR;
+    test.code = NE_EXPR;
+    if (TREE_CODE(test.left) != SSA_NAME) break;
+    const gimple* definition = SSA_NAME_DEF_STMT(test.left);
+    if (definition == nullptr) break;
+    if (is_expectation(definition)) {
+      test.left = gimple_call_arg(definition, 0);
+      continue;
+    }
+    if (!is_gimple_assign(definition)) break;
+    const tree_code code = gimple_assign_rhs_code(definition);
+    tree operand = gimple_assign_rhs1(definition);
+    const bool from_integer = INTEGRAL_TYPE_P(TREE_TYPE(operand));
+    if (TREE_CODE_CLASS(code) == tcc_comparison) {
+      test = {code, operand, gimple_assign_rhs2(definition), test.inverted};
+    } else if (code == BIT_NOT_EXPR && from_integer && TYPE_PRECISION(TREE_TYPE(operand)) == 1) {
+      test = {EQ_EXPR, operand, test.right, test.inverted};
+    } else if (code == SSA_NAME ||
+               (CONVERT_EXPR_CODE_P(code) && from_integer &&
+                TYPE_PRECISION(TREE_TYPE(operand)) <= TYPE_PRECISION(TREE_TYPE(test.left)))) {
+      test.left = operand;
+    } else {
+      break;
+    }
+  }
+  return test;
+}
+
+// Whether two tests always disagree or always agree; nothing if neither is certain.
+std::optional<bool> are_opposite(const Test& first, const Test& second) {
+  const bool same_right = (integer_zerop(first.right) && integer_zerop(second.right)) ||
+                          operand_equal_p(first.right, second.right);
+  if (!operand_equal_p(first.left, second.left) || !same_right) return {};
+  const bool inverted = first.inverted != second.inverted;
+  if (first.code == second.code) return inverted;
+  if (first.code == invert_tree_comparison(second.code, HONOR_NANS(first.left))) return !inverted;
+  return {};
+}
+
+}  // namespace
+
+tree build_marker(std::uint32_t number, tree test, location_t location) {
+  if (marker_function == nullptr) {
+    tree type = build_function_type_list(boolean_type_node, long_long_unsigned_type_node,
+                                         boolean_type_node, NULL_TREE);
+    marker_function = declare_external(build_fn_decl("__mcdc_condition", type));
+    DECL_ATTRIBUTES(marker_function) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
+  }
+  if (TREE_TYPE(test) != boolean_type_node) test = build1(NOP_EXPR, boolean_type_node, test);
+  tree marker = build_call_nary(boolean_type_node, build_fold_addr_expr(marker_function), 2,
+                                build_int_cstu(long_long_unsigned_type_node, number), test);
+  SET_EXPR_LOCATION(marker, location);
+  TREE_NOTHROW(marker) = 1;
+  return marker;
+}
+
+bool is_marker_function(const_tree function) {
+  return function != nullptr && function == marker_function;
+}
+
+gassign* build_probe(std::uint32_t number, tree value) {
+  tree element = build_qualified_type(boolean_type_node, TYPE_QUAL_VOLATILE);
+  if (probe_array == nullptr) {
+    probe_array =
+        declare_external(build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier("__mcdc_probes"),
+                                    build_array_type(element, NULL_TREE)));
+    TREE_THIS_VOLATILE(probe_array) = 1;
+    DECL_NONALIASED(probe_array) = 1;
+  }
+  tree slot = build4(ARRAY_REF, element, probe_array,
+                     build_int_cstu(long_long_unsigned_type_node, number), NULL_TREE, NULL_TREE);
+  TREE_THIS_VOLATILE(slot) = 1;
+  TREE_SIDE_EFFECTS(slot) = 1;
+  TREE_THIS_NOTRAP(slot) = 1;
+  gassign* probe = gimple_build_assign(slot, value);
+  gimple_set_has_volatile_ops(probe, true);
+  return probe;
+}
+
+std::optional<Probe> as_probe(const gimple* statement) {
+  if (!is_gimple_assign(statement)) return {};
+  tree slot = gimple_assign_lhs(statement);
+  if (TREE_CODE(slot) != ARRAY_REF || TREE_OPERAND(slot, 0) != probe_array) return {};
+  const MarkedCondition& marked = unit().marked_conditions[tree_to_uhwi(TREE_OPERAND(slot, 1))];
+  return Probe{unit().marked_decisions[marked.marked_decision].index, marked.condition,
+               gimple_assign_rhs1(statement), marked.inverted};
+}
+
+std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe) {
+  gimple_stmt_iterator at = gsi_for_stmt(statement);
+  for (gsi_next_nondebug(&at); !gsi_end_p(at); gsi_next_nondebug(&at)) {
+    const gimple* next = gsi_stmt(at);
+    if (const auto* branch = dyn_cast<const gcond*>(next)) {
+      const std::optional<bool> opposite = are_opposite(
+          underlying({NE_EXPR, probe.value, boolean_false_node, probe.inverted}),
+          underlying({gimple_cond_code(branch), gimple_cond_lhs(branch), gimple_cond_rhs(branch)}));
+      if (!opposite) break;
+      ProbeEdges edges;
+      extract_true_false_edges_from_block(gimple_bb(branch), &edges.if_true, &edges.if_false);
+      if (*opposite) std::swap(edges.if_true, edges.if_false);
+      return edges;
+    }
+    const bool computes =
+        is_gimple_assign(next) && !gimple_vuse(next) && !gimple_could_trap_p(next);
+    if (!computes && !is_expectation(next) && gimple_code(next) != GIMPLE_PREDICT) break;
+  }
+  return {};
+}
+
+void register_probe_roots(const char* plugin_name) {
+  static std::array<ggc_root_tab, 3> roots{{
+      {&marker_function, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+      {&probe_array, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+      LAST_GGC_ROOT_TAB,
+  }};
+  register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr, roots.data());
+}
+
+}  // namespace mcdc

@@ -1,0 +1,41 @@
+// The places in a function's tree where a written decision may have ended up.
+#pragma once
+
+#include "gcc.h"
+#include "tree/region.h"
+
+namespace mcdc {
+
+struct Candidate {
+  enum class Kind : std::uint8_t {
+    if_test,  // of a C++ `if`
+    loop_test,
+    selection,  // of a COND_EXPR, which is also the `if` of the other languages
+    value,      // any other 0 or 1
+    extremum,   // a minimum, maximum or absolute value
+  };
+
+  Kind kind = Kind::value;
+  tree* slot = nullptr;  // of the test, or of the value
+  tree node = nullptr;   // the statement or expression that holds the test
+  source::Span caret;    // its own, or that of the nearest node around it that has one
+  bool has_own_caret = false;
+  bool leaves_loop = false;  // the test is true when the loop ends
+
+  bool is_at(std::uint32_t token) const {
+    return has_own_caret && caret == source::Span{token, token + 1};
+  }
+};
+
+struct Candidates {
+  std::vector<Candidate> all;         // the outer one first, then left to right
+  std::vector<source::Span> located;  // the carets of all nodes, sorted, each once
+  std::vector<std::uint32_t> joins;   // the carets of operators that join two truth values
+};
+
+Candidates find_candidates(const Region& region, tree function);
+
+// The bodies of a function and of the C functions nested in it.
+std::vector<tree*> bodies_of(tree function);
+
+}  // namespace mcdc

@@ -1,0 +1,105 @@
+#include "tree/extremum.h"
+
+#include "tree/polarity.h"
+#include "tree/scope.h"
+
+namespace mcdc {
+namespace {
+
+std::optional<tree_code> ordering_code(source::Symbol symbol) {
+  if (symbol == source::Symbol::less) return LT_EXPR;
+  if (symbol == source::Symbol::less_equal) return LE_EXPR;
+  if (symbol == source::Symbol::greater) return GT_EXPR;
+  if (symbol == source::Symbol::greater_equal) return GE_EXPR;
+  return {};
+}
+
+bool same_tokens(const source::Syntax& syntax, source::Span first, source::Span second) {
+  return std::ranges::equal(syntax.tokens(syntax.without_parentheses(first)),
+                            syntax.tokens(syntax.without_parentheses(second)), {},
+                            &source::Token::text, &source::Token::text);
+}
+
+int count_selections(tree node) {
+  const tree_code code = TREE_CODE(node);
+  int count = static_cast<int>(code == MIN_EXPR || code == MAX_EXPR || code == ABS_EXPR ||
+                               code == ABSU_EXPR || code == COND_EXPR);
+  for_each_part(node, [&](tree* part) { count += count_selections(*part); });
+  return count;
+}
+
+// Whether a tree has the value of one side of the comparison. `x > 5 ? x : 6` is a maximum with 6,
+// and the bounds of nested maxima merge.
+bool is_side(const source::Syntax& syntax, const source::WrittenDecision& selection,
+             source::Span side, tree value) {
+  const auto literal = syntax.literal_value(side);
+  if (literal && tree_fits_shwi_p(value)) return *literal == tree_to_shwi(value);
+  const auto questions =
+      std::ranges::count(syntax.tokens(side), source::Symbol::question, &source::Token::symbol);
+  const Names written = names_in(syntax, side);
+  const Names nearby = names_in(syntax, selection.statement);
+  const bool has_foreign_name = std::ranges::any_of(names_in(value), [&](std::string_view name) {
+    return has_name(nearby, name) && !has_name(written, name);
+  });
+  if (has_foreign_name) return false;
+  if (!CONSTANT_CLASS_P(value)) return questions == count_selections(value);
+  return same_tokens(syntax, side, selection.then_arm()) ||
+         same_tokens(syntax, side, selection.else_arm());
+}
+
+}  // namespace
+
+std::optional<RestoredTest> restore_test(const source::Syntax& syntax,
+                                         const source::WrittenDecision& selection, tree* slot) {
+  const source::FormulaNode& operand = selection.formula.front();
+  if (std::ranges::any_of(selection.formula, &source::FormulaNode::is_binary) ||
+      !operand.operator_token) {
+    return {};
+  }
+  const std::uint32_t at = *operand.operator_token;
+  const std::optional<tree_code> code = ordering_code(syntax.symbol(at));
+  if (!code) return {};
+  const source::Span left{operand.span.begin, at};
+  const source::Span right{at + 1, operand.span.end};
+
+  tree pair = *slot;
+  if (TREE_CODE(pair) == ABS_EXPR || TREE_CODE(pair) == ABSU_EXPR) {
+    tree* value = &TREE_OPERAND(pair, 0);
+    const bool zero_is_left = syntax.is_zero(left);
+    if (zero_is_left || syntax.is_zero(right)) {
+      // The absolute value of `-x` has lost its sign, which the sides' order then shows.
+      const auto swapped = sides_are_swapped(syntax, operand, *value, integer_zero_node);
+      if (swapped != zero_is_left ||
+          !is_side(syntax, selection, zero_is_left ? right : left, *value)) {
+        return {};
+      }
+      return RestoredTest{slot, zero_is_left ? swap_tree_comparison(*code) : *code, value, nullptr};
+    }
+    pair = *value;  // `a > b ? a - b : b - a`
+    if (TREE_CODE(pair) != MINUS_EXPR) return {};
+  }
+  RestoredTest test{slot, *code, &TREE_OPERAND(pair, 0), &TREE_OPERAND(pair, 1)};
+  const auto swapped = sides_are_swapped(syntax, operand, *test.left, *test.right);
+  if (!swapped) return {};
+  if (*swapped) std::swap(test.left, test.right);
+  if (!is_side(syntax, selection, left, *test.left) ||
+      !is_side(syntax, selection, right, *test.right)) {
+    return {};
+  }
+  return test;
+}
+
+tree build_restored_test(const RestoredTest& test) {
+  const auto saved = [](tree* value) {
+    if (!CONSTANT_CLASS_P(*value)) {
+      *value = build1(SAVE_EXPR, TREE_TYPE(*value), *value);
+      TREE_SIDE_EFFECTS(*value) = 1;
+    }
+    return *value;
+  };
+  tree left = saved(test.left);
+  tree right = test.right != nullptr ? saved(test.right) : build_zero_cst(TREE_TYPE(left));
+  return build2_loc(EXPR_LOCATION(*test.slot), test.comparison, boolean_type_node, left, right);
+}
+
+}  // namespace mcdc

@@ -1,0 +1,70 @@
+#include "tree/keep.h"
+
+#include "front_end.h"
+#include "unit.h"
+
+namespace mcdc {
+namespace {
+
+bool keeping = false;
+
+const cl_optimization& chosen_optimization() {
+  return *TREE_OPTIMIZATION(optimization_current_node);
+}
+
+bool is_parsing_user_code(tree function) {
+  return function != nullptr && symtab->state == PARSING &&
+         !in_system_header_at(expansion_point_location(DECL_SOURCE_LOCATION(function)));
+}
+
+void stop_optimising() {
+  optimize = 0;
+  flag_no_inline = 1;  // C++ evaluates constexpr calls only if it may inline
+}
+
+// Without optimisation the parser answers __builtin_constant_p with 0 at once. This hook is called
+// for its argument just before that, and the next one before any `&&` or `||` is built.
+void leave_constant_p_to_optimiser() {
+  static const auto original_argument = targetm.calls.invalid_arg_for_unprototyped_fn;
+  targetm.calls.invalid_arg_for_unprototyped_fn = [](const_tree types, const_tree function,
+                                                     const_tree value) {
+    if (function != nullptr && TREE_CODE(function) == FUNCTION_DECL &&
+        fndecl_built_in_p(function, BUILT_IN_CONSTANT_P)) {
+      optimise_again();
+    }
+    return original_argument(types, function, value);
+  };
+  static const auto original_operator = targetm.invalid_binary_op;
+  targetm.invalid_binary_op = [](int code, const_tree left, const_tree right) {
+    if (optimize != 0 && is_parsing_user_code(current_function_decl)) stop_optimising();
+    return original_operator(code, left, right);
+  };
+}
+
+}  // namespace
+
+void keep_decisions_while_parsing() {
+  keeping = true;
+  static const auto original = targetm.set_current_function;
+  // Only inside functions: outside, an `optimize` pragma or attribute would capture the change.
+  targetm.set_current_function = [](tree function) {
+    optimise_again();
+    original(function);
+    if (is_parsing_user_code(function)) stop_optimising();
+  };
+  leave_constant_p_to_optimiser();
+  // Rust builds its trees before it sets a current function.
+  if (language() == source::Language::rust) stop_optimising();
+}
+
+void optimise_again() {
+  if (!keeping) return;
+  optimize = chosen_optimization().x_optimize;
+  flag_no_inline = chosen_optimization().x_flag_no_inline;
+}
+
+bool was_optimised(tree function) {
+  return chosen_optimization().x_optimize != 0 && (!keeping || initialises_variables(function));
+}
+
+}  // namespace mcdc

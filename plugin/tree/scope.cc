@@ -1,0 +1,108 @@
+#include "tree/scope.h"
+
+#include "front_end.h"
+
+namespace mcdc {
+namespace {
+
+bool declaration_may_vary(tree declared) {
+  switch (TREE_CODE(declared)) {
+    case CONST_DECL:
+    case TYPE_DECL:
+    case NAMESPACE_DECL:
+      return false;
+    case VAR_DECL:
+      return !is_compile_time_variable(declared);
+    case FUNCTION_DECL:
+      return !fndecl_built_in_p(declared);  // its arguments decide
+    default:
+      return TREE_CODE(declared) != TEMPLATE_DECL;
+  }
+}
+
+}  // namespace
+
+Names names_in(const source::Syntax& syntax, source::Span span) {
+  Names names;
+  for (const source::Token& token : syntax.tokens(span)) {
+    if (token.symbol == source::Symbol::identifier) names.push_back(token.text);
+    if (token.symbol == source::Symbol::quoted && token.text.ends_with('"'))
+      names.emplace_back("\"");
+  }
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+void Scope::add_block(tree block) const {
+  for (; block != nullptr && TREE_CODE(block) == BLOCK; block = BLOCK_CHAIN(block)) {
+    for (tree declared = BLOCK_VARS(block); declared != nullptr; declared = TREE_CHAIN(declared)) {
+      if (!DECL_P(declared)) continue;
+      bool& varies = (*local_varies_)[name_of(declared)];
+      varies = varies || declaration_may_vary(declared);
+    }
+    add_block(BLOCK_SUBBLOCKS(block));
+  }
+}
+
+void Scope::add_locals(tree function) const {
+  for (const std::string_view name : template_parameter_names(function)) (*local_varies_)[name];
+  for (tree parameter = DECL_ARGUMENTS(function); parameter; parameter = DECL_CHAIN(parameter)) {
+    (*local_varies_)[name_of(parameter)] = true;
+  }
+  add_block(DECL_INITIAL(function));
+}
+
+bool Scope::name_may_vary(std::uint32_t token) const {
+  using source::Symbol;
+  if (syntax_.symbol(token + 1) == Symbol::scope) return false;
+  const Symbol before = syntax_.symbol(token - 1);
+  const std::string_view word_before = syntax_.text(token - 1);
+  // A member varies if its object does, and a tag names a type.
+  if (before == Symbol::member || word_before == "struct" || word_before == "union" ||
+      word_before == "enum") {
+    return false;
+  }
+  if (before == Symbol::scope) {
+    // Of qualified names, a trait's value and an enumerator are the common constants.
+    if (syntax_.symbol(token + 1) == Symbol::less && !syntax_.is_binary_operator(token + 1)) {
+      return syntax_.symbol(syntax_.next(token + 1)) == Symbol::open_paren;
+    }
+    tree owner = look_up_name(syntax_.text(token - 2));
+    const bool enumerator = owner != nullptr && TREE_CODE(owner) == TYPE_DECL &&
+                            TREE_CODE(TREE_TYPE(owner)) == ENUMERAL_TYPE;
+    return !enumerator && syntax_.symbol(token - 2) != Symbol::greater &&
+           syntax_.symbol(token - 2) != Symbol::shift_right;
+  }
+  if (!local_varies_) {
+    local_varies_.emplace();
+    for (tree function = function_; function != nullptr;
+         function = decl_function_context(function)) {
+      add_locals(function);
+    }
+  }
+  const auto local = local_varies_->find(syntax_.text(token));
+  if (local != local_varies_->end()) return local->second;
+  tree declared = look_up_name(syntax_.text(token));
+  return declared == nullptr || declaration_may_vary(declared);
+}
+
+bool Scope::may_vary(source::Span span) const {
+  for (std::uint32_t at = span.begin; at < span.end; ++at) {
+    const source::Symbol symbol = syntax_.symbol(at);
+    if (symbol == source::Symbol::unevaluated_word) {
+      // Without parentheses, its operand is a name with prefixes and suffixes.
+      do {
+        at = syntax_.next(at);
+      } while (at < span.end && !syntax_.is_binary_operator(at));
+      --at;
+    } else if (symbol == source::Symbol::less && !syntax_.is_binary_operator(at)) {
+      at = syntax_.next(at) - 1;
+    } else if (symbol == source::Symbol::identifier && name_may_vary(at)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace mcdc
