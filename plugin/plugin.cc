@@ -11,6 +11,20 @@
 namespace mcdc {
 namespace {
 
+// GCC's own check compares the folders it was configured with too, which conda rewrites in the
+// headers but not in the compiler.
+bool is_same_compiler(const plugin_gcc_version& running, const plugin_gcc_version& built_for) {
+  const auto identity = [](const plugin_gcc_version& version) {
+    std::string words = std::string(version.basever) + version.datestamp;
+    std::istringstream arguments(version.configuration_arguments);
+    for (std::string word; arguments >> word;) {
+      if (word.starts_with("--target=") || word.starts_with("--enable-")) words += word;
+    }
+    return words;
+  };
+  return identity(running) == identity(built_for);
+}
+
 // The front end has set up its own hooks by now, and has read nothing yet.
 void start_unit(void* /*event*/, void* plugin_name) {
   if (emits_no_code()) return;
@@ -28,7 +42,7 @@ int plugin_is_GPL_compatible;
 
 // After an error of its own it returns 0, or GCC would add a second message.
 int plugin_init(plugin_name_args* plugin, plugin_gcc_version* version) {
-  if (!plugin_default_version_check(version, &gcc_version)) {
+  if (!mcdc::is_same_compiler(*version, gcc_version)) {
     error(
         "mcdc: %qs was built for another compiler (GCC %s for %s) than this one (GCC %s); build it "
         "again with %<make -f Makefile.gcc GCC=this-compiler%>",

@@ -1,20 +1,17 @@
 #include "probe.h"
 
+#include "notes/hash.h"
 #include "unit.h"
 
 namespace mcdc {
 namespace {
 
-tree marker_function = nullptr;
 tree probe_array = nullptr;
 
-tree declare_external(tree declaration) {
-  TREE_PUBLIC(declaration) = 1;
-  DECL_EXTERNAL(declaration) = 1;
-  DECL_ARTIFICIAL(declaration) = 1;
-  DECL_IGNORED_P(declaration) = 1;
-  SET_DECL_ASSEMBLER_NAME(declaration, DECL_NAME(declaration));
-  return declaration;
+// A C++ module carries the markers of its inline functions into other units, whose numbers differ.
+tree unit_stamp() {
+  static const std::uint64_t stamp = mix(mix(0, main_input_filename), getpwd());
+  return build_int_cstu(long_long_unsigned_type_node, stamp);
 }
 
 // `left code right`, or its opposite.
@@ -76,30 +73,38 @@ std::optional<bool> are_opposite(const Test& first, const Test& second) {
 }  // namespace
 
 tree build_marker(std::uint32_t number, tree test, location_t location) {
-  if (marker_function == nullptr) {
-    tree type = build_function_type_list(boolean_type_node, long_long_unsigned_type_node,
-                                         boolean_type_node, NULL_TREE);
-    marker_function = declare_external(build_fn_decl("__mcdc_condition", type));
-    DECL_ATTRIBUTES(marker_function) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
-  }
   if (TREE_TYPE(test) != boolean_type_node) test = build1(NOP_EXPR, boolean_type_node, test);
-  tree marker = build_call_nary(boolean_type_node, build_fold_addr_expr(marker_function), 2,
-                                build_int_cstu(long_long_unsigned_type_node, number), test);
-  SET_EXPR_LOCATION(marker, location);
-  TREE_NOTHROW(marker) = 1;
-  return marker;
+  return build_call_expr_internal_loc(location, IFN_LAUNDER, boolean_type_node, 3, test,
+                                      build_int_cstu(long_long_unsigned_type_node, number),
+                                      unit_stamp());
 }
 
-bool is_marker_function(const_tree function) {
-  return function != nullptr && function == marker_function;
+bool is_marker(const_tree node) {
+  return TREE_CODE(node) == CALL_EXPR && CALL_EXPR_FN(node) == nullptr &&
+         CALL_EXPR_IFN(node) == IFN_LAUNDER && call_expr_nargs(node) == 3;
+}
+
+bool is_marker(const gimple* statement) {
+  return gimple_call_internal_p(statement, IFN_LAUNDER) && gimple_call_num_args(statement) == 3;
+}
+
+std::optional<std::uint32_t> marker_number(const gcall* marker) {
+  if (!tree_int_cst_equal(gimple_call_arg(marker, 2), unit_stamp())) return {};
+  return tree_to_uhwi(gimple_call_arg(marker, 1));
 }
 
 gassign* build_probe(std::uint32_t number, tree value) {
   tree element = build_qualified_type(boolean_type_node, TYPE_QUAL_VOLATILE);
   if (probe_array == nullptr) {
-    probe_array =
-        declare_external(build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier("__mcdc_probes"),
-                                    build_array_type(element, NULL_TREE)));
+    // With a size, so that no sanitizer checks an index.
+    const HOST_WIDE_INT size = std::min<HOST_WIDE_INT>(tree_to_shwi(TYPE_MAX_VALUE(ssizetype)), 1 << 28);
+    tree name = get_identifier("__mcdc_probes");
+    probe_array = build_decl(BUILTINS_LOCATION, VAR_DECL, name, build_array_type_nelts(element, size));
+    SET_DECL_ASSEMBLER_NAME(probe_array, name);
+    TREE_PUBLIC(probe_array) = 1;
+    DECL_EXTERNAL(probe_array) = 1;
+    DECL_ARTIFICIAL(probe_array) = 1;
+    DECL_IGNORED_P(probe_array) = 1;
     TREE_THIS_VOLATILE(probe_array) = 1;
     DECL_NONALIASED(probe_array) = 1;
   }
@@ -144,8 +149,8 @@ std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe) {
 }
 
 void register_probe_roots(const char* plugin_name) {
-  static std::array<ggc_root_tab, 3> roots{{
-      {&marker_function, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+  static std::array<ggc_root_tab, 2> roots{{
+      
       {&probe_array, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
       LAST_GGC_ROOT_TAB,
   }};

@@ -1,6 +1,6 @@
 // How a condition stays recognisable on its way through the compiler.
 //
-//   front end   __mcdc_condition (7, a < b)    a marker: a call, which no folding sees through
+//   front end   .LAUNDER (a < b, 7, ...)       a marker: a call, which no folding sees through
 //   with a CFG  __mcdc_probes[7] = t           a probe: a volatile store, which every optimisation
 //                                              keeps, and which leaves the CFG as gcov expects it
 #pragma once
@@ -11,7 +11,10 @@ namespace mcdc {
 
 // `number` indexes Unit::marked_conditions. The marker is a boolean with the value of `test`.
 tree build_marker(std::uint32_t number, tree test, location_t location);
-bool is_marker_function(const_tree function);
+bool is_marker(const_tree node);
+bool is_marker(const gimple* statement);
+// Nothing if another unit made it.
+std::optional<std::uint32_t> marker_number(const gcall* marker);
 
 gassign* build_probe(std::uint32_t number, tree value);
 
@@ -34,7 +37,7 @@ struct ProbeEdges {
 };
 std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe);
 
-// Keeps the two declarations from the garbage collector.
+// Keeps the array of probes from the garbage collector.
 void register_probe_roots(const char* plugin_name);
 
 }  // namespace mcdc

@@ -85,7 +85,7 @@ const char* check_diagram(const Diagram& diagram, const std::vector<Marker>& mar
 // Leaves the branch as it would be without the plugin: `if (a < b)`.
 void replace_marker(const Marker& marker, bool probe) {
   gimple_stmt_iterator at = gsi_for_stmt(marker.call);
-  tree value = gimple_call_arg(marker.call, 1);
+  tree value = gimple_call_arg(marker.call, 0);
   tree result = gimple_call_lhs(marker.call);
 
   gimple_stmt_iterator before = at;
@@ -136,11 +136,12 @@ void recover_decisions(function* body) {
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, body) {
     for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      auto* call = dyn_cast<gcall*>(gsi_stmt(at));
-      if (call == nullptr || !is_marker_function(gimple_call_fndecl(call))) continue;
-      const auto number = static_cast<std::uint32_t>(tree_to_uhwi(gimple_call_arg(call, 0)));
-      const MarkedCondition& marked = unit().marked_conditions[number];
-      by_decision[marked.marked_decision].push_back({call, number, marked, branch_on(call)});
+      if (!is_marker(gsi_stmt(at))) continue;
+      auto* call = as_a<gcall*>(gsi_stmt(at));
+      if (const std::optional<std::uint32_t> number = marker_number(call)) {
+        const MarkedCondition& marked = unit().marked_conditions[*number];
+        by_decision[marked.marked_decision].push_back({call, *number, marked, branch_on(call)});
+      }
     }
   }
   for (const auto& [index, markers] : by_decision) {

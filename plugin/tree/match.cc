@@ -75,7 +75,7 @@ class Matcher {
       case Use::loop_test:
         return candidate.kind == Kind::loop_test;
       case Use::selection:
-        return candidate.kind != Kind::loop_test;
+        return candidate.kind != Kind::loop_test && candidate.kind != Kind::if_test;
       default:
         return candidate.kind == Kind::value || candidate.kind == Kind::selection;
     }

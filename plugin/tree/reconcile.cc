@@ -29,7 +29,7 @@ bool spread_side_effects(tree node, std::unordered_map<tree, bool>& shared) {
   if (DECL_P(node) || CONSTANT_CLASS_P(node)) return false;
   const bool is_shared = TREE_CODE(node) == SAVE_EXPR || TREE_CODE(node) == TARGET_EXPR;
   if (is_shared && !shared.try_emplace(node, false).second) return shared[node];
-  bool marked = TREE_CODE(node) == CALL_EXPR && is_marker_function(get_callee_fndecl(node));
+  bool marked = is_marker(node);
   for_each_part(node, [&](tree* part) { marked |= spread_side_effects(*part, shared); });
   if (marked && TREE_CODE(node) != TREE_LIST && TREE_CODE(node) != OMP_CLAUSE) {
     TREE_SIDE_EFFECTS(node) = 1;

@@ -147,7 +147,7 @@ Core core_of(tree test) {
 Names names_in(tree node) {
   Names names;
   std::unordered_set<tree> shared;
-  collect_names(node, names, shared);
+  if (node != nullptr) collect_names(node, names, shared);
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;
