@@ -148,6 +148,9 @@ ensure_gcc() {
   elif have_micromamba; then
     conda_install_gcc 14
     toolchain=gcc-14 gcc=$cache/gcc-14/bin/gcc gcov=$cache/gcc-14/bin/gcov
+  elif on_debian13; then
+    install_for debian-gcc
+    toolchain=gcc gcc=/usr/bin/gcc gcov=/usr/bin/gcov
   else
     install_for debian-gcc
     toolchain=debian gcc=$cache/debian13-bin/gcc gcov=$cache/debian13-bin/gcov
