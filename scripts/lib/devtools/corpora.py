@@ -16,6 +16,14 @@ from devtools.toolchains import Toolchain
 JOBS = f"-j{os.cpu_count()}"
 
 
+def fetch_source(package: str) -> Path:
+    """Upstream's part of a Debian source package, fetched on first use."""
+    folder = CACHE / "sources" / package
+    with locked(folder.parent):
+        run([CHECKOUT / "scripts" / "fetch-source", package])
+    return folder
+
+
 @dataclass(frozen=True)
 class Build:
     """A copy of a corpus, built in place."""
@@ -64,11 +72,8 @@ class Corpus(ABC):
         return self.name
 
     def sources(self) -> Path:
-        """The unbuilt sources, fetched on first use. Do not write there."""
-        folder = CACHE / "sources" / self.package
-        with locked(folder.parent):
-            run([CHECKOUT / "scripts" / "fetch-source", self.package])
-        return folder
+        """The unbuilt sources. Do not write there."""
+        return fetch_source(self.package)
 
     def build(self, toolchain: Toolchain, flags: Sequence[str]) -> Build:
         """Compiles and links with `flags`, unless that was done with the same plugin already."""
