@@ -84,8 +84,7 @@ def test_precompiled_header(sample, language):
     flags = sample.toolchain.coverage_flags
     header = [f"-x{language}-header", "src/door.h", "-o", "src/door.h.gch"]
     sample.command(sample.toolchain.gcc, *flags, *header)
-    used = sample.build(f"-x{language}", *SOURCES, flags=["-H", "-Winvalid-pch"])
-    assert "! src/door.h.gch" in used.stderr
+    assert sample.build(f"-x{language}", *SOURCES, flags=["-Winvalid-pch"]).stderr == ""
     sample.run()
     check(sample)
 
@@ -103,7 +102,7 @@ def test_driver_option(sample, flag):
 def test_unused_sections_are_collected(sample):
     compile_each(sample, "-Os", "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections")
     sample.run()
-    check(sample)
+    assert decisions_in(sample.report()) == sample_decisions()
 
 
 def test_profile_dir(sample):

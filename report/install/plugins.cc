@@ -82,10 +82,9 @@ void build_plugin(const Compiler& compiler, const fs::path& plugin) {
   for (const char* entry : {"Makefile.gcc", "plugin"}) {
     fs::create_symlink(prefix() / "share/gcov-mcdc" / entry, folder / entry);
   }
-  const ProcessResult made =
-      run_process({"make", "-s", fmt::format("-j{}", available_jobs()), "-f", "Makefile.gcc",
-                   "GCC=" + compiler.program, "OUT=.", "UNITY=1"},
-                  {.folder = folder});
+  const ProcessResult made = run_process({"make", "-s", fmt::format("-j{}", available_jobs()), "-f",
+                                          "Makefile.gcc", "GCC=" + compiler.program, "OUT=."},
+                                         {.folder = folder});
   const ProcessResult tried = made.succeeded() ? try_plugin(compiler, folder / "mcdc.so") : made;
   if (!tried.succeeded()) {
     throw Error(

@@ -26,7 +26,7 @@ function(_mcdc_add_plugin sources gcc out)
   endforeach()
   add_custom_target(mcdc-plugin ${ARGN}
     COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=CXX --unset=CXXFLAGS
-            "${MCDC_MAKE}" -s -j${cores} -f Makefile.gcc "GCC=${gcc}" OUT=. UNITY=1
+            "${MCDC_MAKE}" -s -j${cores} -f Makefile.gcc "GCC=${gcc}" OUT=.
             ${MCDC_PLUGIN_MAKE_ARGUMENTS}
     WORKING_DIRECTORY "${out}"
     BYPRODUCTS "${out}/mcdc.so"
