@@ -70,8 +70,8 @@ define mcdc-put-function
     mcdc-put-word $mcdc_function->line_checksum
     mcdc-put-word $mcdc_function->graph_checksum
     set $mcdc_counters = &$mcdc_function->counters[0], $mcdc_counter_kind = 0LL
-    while $mcdc_counter_kind < sizeof $mcdc_has_kind / sizeof $mcdc_has_kind[0]
-      if $mcdc_has_kind[$mcdc_counter_kind]
+    while $mcdc_counter_kind < sizeof $mcdc_unit->has_kind / sizeof $mcdc_unit->has_kind[0]
+      if $mcdc_unit->has_kind[$mcdc_counter_kind]
         mcdc-put-word 0x01a10000+($mcdc_counter_kind<<17)
         mcdc-put-counters
         set $mcdc_counters++
@@ -82,7 +82,7 @@ define mcdc-put-function
 end
 
 define mcdc-send-unit
-  set $mcdc_name = $mcdc_unit->data_file, $mcdc_has_kind = $mcdc_unit->has_kind
+  set $mcdc_name = $mcdc_unit->data_file
   mcdc-begin-frame 'F'
   while *$mcdc_name
     mcdc-put-hex *$mcdc_name

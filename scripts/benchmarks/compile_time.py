@@ -1,0 +1,105 @@
+"""What the plugin adds to a compilation at -O0, and how that grows with one huge function.
+
+scripts/benchmark compile_time [CORPUS... | growth]
+"""
+
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from devtools import libraries
+from devtools.libraries import Library
+from devtools.measure import peak_megabytes, print_table, verdict
+from devtools.peers import STOCK_FLAGS
+from devtools.process import Argument, run
+from devtools.toolchains import DEFAULT
+
+ROUNDS = 5
+MOST_FULL = 1.1  # of the whole time with stock condition coverage
+MOST_LEAN = 1 / 2  # of what that adds to a plain build
+DECISIONS = (2_000, 20_000)  # in the one function
+
+Commands = Sequence[Sequence[Argument]]
+
+
+def modes() -> dict[str, list[str]]:
+    full = DEFAULT.coverage_flags
+    return {"plain": [], "stock": STOCK_FLAGS, "full": full, "lean": [*full, LEAN]}
+
+
+def fastest_seconds(builds: Mapping[str, Commands], folder: Path, rounds: int) -> dict[str, float]:
+    """The builds take turns, so that a busy spell favours none."""
+    seconds: dict[str, list[float]] = {name: [] for name in builds}
+    for _ in range(rounds):
+        for name, commands in builds.items():
+            start = time.perf_counter()
+            for command in commands:
+                run(command, cwd=folder)
+            seconds[name].append(time.perf_counter() - start)
+    return {name: min(times) for name, times in seconds.items()}
+
+
+def library_row(library: Library, scratch: Path) -> list[str]:
+    folder = shutil.copytree(library.sources(), scratch / library.name, symlinks=True)
+    builds = {name: library.commands(DEFAULT, ["-O0", *flags]) for name, flags in modes().items()}
+    seconds = fastest_seconds(builds, folder, ROUNDS)
+    plain, stock, full, lean = seconds.values()
+    return [
+        library.corpus.name,
+        *(f"{figure:.2f}" for figure in seconds.values()),
+        verdict(full / stock, MOST_FULL),
+        verdict((lean - plain) / (stock - plain), MOST_LEAN),
+    ]
+
+
+def huge_function(decisions: int) -> str:
+    body = "".join(
+        f"  if (a > {number} && (b < {number} || c != {number})) sum += g({number});\n"
+        for number in range(decisions)
+    )
+    return f"int g(int);\nint f(int a, int b, int c) {{\n  int sum = 0;\n{body}  return sum;\n}}\n"
+
+
+def growth_rows(scratch: Path) -> list[list[str]]:
+    for decisions in DECISIONS:
+        (scratch / f"{decisions}.c").write_text(huge_function(decisions))
+    table = []
+    for mode, flags in modes().items():
+        commands: list[list[Argument]] = [
+            [DEFAULT.gcc, "-O0", *flags, "-c", f"{decisions}.c"] for decisions in DECISIONS
+        ]
+        seconds = [fastest_seconds({mode: [command]}, scratch, 1)[mode] for command in commands]
+        megabytes = [peak_megabytes(command, scratch) for command in commands]
+        cells = [mode]
+        for small, large in (seconds, megabytes):
+            cells += [f"{small:.1f}", f"{large:.1f}", f"{large / small:.1f}x"]
+        table.append(cells)
+    return table
+
+
+def main() -> None:
+    names = sys.argv[1:]
+    chosen = [
+        library
+        for library in (libraries.ZLIB, libraries.SQLITE, libraries.GOOGLETEST)
+        if library.corpus.name in names or not names
+    ]
+    with tempfile.TemporaryDirectory() as scratch:
+        if chosen:
+            seconds = ["Plain", "Stock GCC", "Full mode", "Lean mode"]
+            print_table(
+                ["Seconds", *seconds, "Full / stock", "Lean adds / stock adds"],
+                [library_row(library, Path(scratch)) for library in chosen],
+            )
+        if "growth" in names or not names:
+            header = ["Decisions in one function"]
+            for unit in ("s", "MB"):
+                header += [*(f"{decisions:,}: {unit}" for decisions in DECISIONS), "Growth"]
+            print_table(header, growth_rows(Path(scratch)))
+
+
+if __name__ == "__main__":
+    main()
