@@ -1,0 +1,28 @@
+// The input is the plugin's notes without their checksum, which would turn every change away.
+#include <numeric>
+
+#include "fuzz.h"
+#include "notes/encoding.h"
+#include "read/gcov_files.h"
+#include "read/unit.h"
+#include "write/json.h"
+
+void fuzz(std::string_view input) {
+  mcdc::Gcno gcno;
+  gcno.encoded_notes = input;
+  const std::uint64_t hash = mcdc::mix(0, input);
+  for (std::size_t byte = 0; byte < mcdc::notes::kChecksumBytes; ++byte) {
+    gcno.encoded_notes += static_cast<char>(hash >> (8 * byte));
+  }
+  mcdc::read_notes_outline(gcno);
+  mcdc::notes::Unit unit = mcdc::read_notes(gcno);
+
+  mcdc::Recording recording{"test", std::vector<std::uint32_t>(std::min(unit.slots, 256U))};
+  std::iota(recording.slots.begin(), recording.slots.end(), 0);
+  const mcdc::SourceName source{"fuzz.c", true};
+  const auto name = [&](const std::string& /*path*/) -> const mcdc::SourceName& { return source; };
+  mcdc::Merger merger;
+  merger.add(mcdc::contribute(unit, {recording}, name).contribution);
+  const mcdc::Report report = std::move(merger).finish("/nowhere");
+  mcdc::to_json(report, mcdc::judge(report));
+}
