@@ -3,22 +3,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "advice/literal.h"
 #include "criteria/criteria.h"
 #include "model/model.h"
 
 namespace mcdc::advice {
-
-// A condition with a value.
-struct Literal {
-  std::uint32_t condition = 0;
-  bool value = false;
-
-  auto operator<=>(const Literal&) const = default;
-};
 
 // Literals that no evaluation has all at once, in source order. None of them can be left out.
 using Conflict = std::vector<Literal>;
@@ -26,20 +20,32 @@ using Conflict = std::vector<Literal>;
 // Why no input can show an outcome unmasked.
 enum class Obstacle : std::uint8_t { none, never_reached, never_has_value, always_masked };
 
+struct Impossibility {
+  Obstacle obstacle = Obstacle::none;
+  std::vector<Conflict> because;
+};
+
 struct ConditionAdvice {
   std::vector<std::uint32_t> coupled_with;  // the conditions that it shares a conflict with
-  Obstacle when_false = Obstacle::none;
-  Obstacle when_true = Obstacle::none;
+  Impossibility when_false;
+  Impossibility when_true;
   bool unique_cause_impossible = false;
-  bool redundant = false;  // the decision gives the same results without it
+  // The decision would give the same results if the condition always had this value.
+  std::optional<bool> redundant;
 
-  Obstacle obstacle(bool value) const { return value ? when_true : when_false; }
+  const Impossibility& on(bool value) const { return value ? when_true : when_false; }
+  Impossibility& on(bool value) { return value ? when_true : when_false; }
+  Obstacle obstacle(bool value) const { return on(value).obstacle; }
   bool impossible(bool value) const { return obstacle(value) != Obstacle::none; }
 };
 
+inline constexpr const char* kNotNull = "non-NULL";
+
 struct ExampleValue {
   std::string name;   // as the source spells it
-  std::string value;  // "4", "NULL", "0x80", "NAN"
+  std::string value;  // "4", "0x80", "NAN", "NULL", or kNotNull
+
+  bool operator==(const ExampleValue&) const = default;
 };
 
 struct Suggestion {
@@ -52,6 +58,9 @@ struct Advice {
   std::vector<ConditionAdvice> conditions;
   std::vector<Conflict> conflicts;
   std::vector<std::string> idle_variables;  // tested, yet the result never depends on them
+  // Values for all the conditions on those variables that leave the results as they are. Empty if
+  // one of these conditions tests something else too.
+  std::vector<Literal> idle_conditions;
   std::vector<std::string> infeasible_vectors;
   bool all_infeasible_listed = true;  // false: there are more than a list should hold
   bool false_impossible = false;      // the decision's own results
@@ -63,11 +72,16 @@ struct Advice {
   std::uint64_t gain = 0;  // what `suggested` newly covers, in the criterion's units
   bool minimal = true;     // false: a budget ran out, so a smaller set may exist
   bool unknown = false;    // the solver gave up, so a suggested vector may be infeasible
+  bool refuted = false;    // a vector ran that the typed tests rule out, so they were not used
 };
+
+// The search takes memory in proportion to the square of this. Larger decisions get no advice.
+inline constexpr std::size_t kMostConditions = 2048;
+// Longer lists of vectors are cut short. The plugin's default limit is the same.
+inline constexpr std::uint64_t kMostListedVectors = 65536;
 
 struct Options {
   Criterion criterion = Criterion::masking;
-  bool examples = true;
   // Scales the work allowed for each decision. Work is counted in steps, not in time, so that the
   // same input gives the same advice on any machine.
   double effort = 1;

@@ -1,0 +1,98 @@
+#include "advice/coupling.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace mcdc::advice {
+namespace {
+
+// In a group this small, every combination of values is tried, whether a path has it or not.
+constexpr std::size_t kMostCombinedConditions = 5;
+// In a larger one, each condition is tried with so many of those after it.
+constexpr std::size_t kMostPartners = 64;
+
+class ConflictFinder {
+ public:
+  ConflictFinder(std::size_t size, Feasibility& feasibility)
+      : size_(size), feasibility_(feasibility) {}
+
+  const std::set<Conflict>& found() const { return found_; }
+
+  void try_group(const LiteralSet& group) {
+    std::vector<std::uint32_t> conditions;
+    for (const Literal literal : group) {
+      LiteralSet alone(size_);
+      alone.add(literal);
+      keep(feasibility_.conflict(alone, literal.condition));
+      if (literal.value) conditions.push_back(literal.condition);
+    }
+    for (std::size_t first = 0; first < conditions.size(); ++first) {
+      const std::size_t end = std::min(conditions.size(), first + 1 + kMostPartners);
+      for (std::size_t second = first + 1; second < end; ++second) {
+        try_combinations(std::array{conditions[first], conditions[second]});
+      }
+    }
+    if (conditions.size() > 2 && conditions.size() <= kMostCombinedConditions) {
+      try_combinations(conditions);
+    }
+  }
+
+  bool keep(const std::optional<LiteralSet>& conflict) {
+    if (conflict) found_.insert(conflict->list());
+    return conflict.has_value();
+  }
+
+ private:
+  void try_combinations(std::span<const std::uint32_t> conditions) {
+    for (std::size_t values = 0; values >> conditions.size() == 0; ++values) {
+      LiteralSet literals(size_);
+      for (std::size_t place = 0; place < conditions.size(); ++place) {
+        literals.add({conditions[place], (values >> place & 1) != 0});
+      }
+      keep(feasibility_.conflict(literals, conditions.front()));
+    }
+  }
+
+  std::size_t size_;
+  Feasibility& feasibility_;
+  std::set<Conflict> found_;
+};
+
+}  // namespace
+
+void find_coupling(const Diagram& diagram, Feasibility& feasibility, Advice& advice) {
+  if (feasibility.forms().empty()) return;
+  // A conflict of the decision is one of every form, so any form's groups will find it.
+  const Form& form = feasibility.forms().front();
+  ConflictFinder finder(diagram.size(), feasibility);
+  for (std::size_t group = 0; group < form.group_count(); ++group) {
+    finder.try_group(form.members(group));
+  }
+  if (form.group_count() == diagram.size() && finder.found().empty()) return;
+
+  const PathNumbering numbering(diagram);
+  advice.all_infeasible_listed = numbering.count() <= kMostListedVectors;
+  for (std::uint64_t path = 0; path < std::min(numbering.count(), kMostListedVectors); ++path) {
+    std::string values = numbering.path(path).values;
+    if (finder.keep(feasibility.conflict(LiteralSet::of(values)))) {
+      advice.infeasible_vectors.push_back(std::move(values));
+    }
+  }
+
+  advice.conflicts.assign(finder.found().begin(), finder.found().end());
+  for (const Conflict& conflict : advice.conflicts) {
+    for (const Literal one : conflict) {
+      for (const Literal other : conflict) {
+        if (one != other) advice.conditions[one.condition].coupled_with.push_back(other.condition);
+      }
+    }
+  }
+  for (ConditionAdvice& condition : advice.conditions) {
+    std::vector<std::uint32_t>& others = condition.coupled_with;
+    std::sort(others.begin(), others.end());
+    others.erase(std::unique(others.begin(), others.end()), others.end());
+  }
+}
+
+}  // namespace mcdc::advice

@@ -1,0 +1,12 @@
+// How a decision's conditions constrain each other.
+#pragma once
+
+#include "advice/advice.h"
+#include "advice/feasibility.h"
+
+namespace mcdc::advice {
+
+// Sets `conflicts`, `coupled_with` and the infeasible vectors.
+void find_coupling(const Diagram& diagram, Feasibility& feasibility, Advice& advice);
+
+}  // namespace mcdc::advice

@@ -1,0 +1,32 @@
+// Z3, for what trying values cannot settle. It starts at the first question.
+#pragma once
+
+#include <memory>
+
+#include "advice/circuit.h"
+#include "advice/trial.h"
+
+namespace mcdc::advice {
+
+class Solver {
+ public:
+  explicit Solver(double effort);
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver();
+
+  // Renews the work allowed. Once that is spent, every answer is "unknown".
+  void start_decision();
+
+  // As try_values, but the inputs may rely on what an undefined step gives.
+  Answer solve(const Circuit& circuit, const LiteralSet& literals, Assignment& values);
+
+ private:
+  struct Z3;
+
+  double effort_;
+  double work_left_ = 0;
+  std::unique_ptr<Z3> z3_;
+};
+
+}  // namespace mcdc::advice

@@ -1,0 +1,165 @@
+#include "advice/trial.h"
+
+#include <algorithm>
+
+#include "advice/turning_points.h"
+
+namespace mcdc::advice {
+namespace {
+
+// Sets one variable after another, and checks each literal as soon as it has all its variables.
+// Failing proves that no inputs exist if the values tried for each variable stood for all its
+// values.
+class Trial {
+ public:
+  Trial(const Circuit& circuit, const LiteralSet& literals, Assignment& values)
+      : circuit_(circuit),
+        literals_(literals.list()),
+        variables_(circuit.reads(literals)),
+        values_(values),
+        evaluations_left_(kEvaluations + 16 * static_cast<std::int64_t>(literals_.size())) {
+    // The latest literal is the likeliest to fail.
+    std::reverse(literals_.begin(), literals_.end());
+  }
+
+  Answer run() {
+    if (contradicts_itself()) return Answer::infeasible;
+    if (holds(kNoVariable) && assign(0)) return Answer::feasible;
+    return exhaustive_ ? Answer::infeasible : Answer::unknown;
+  }
+
+ private:
+  static constexpr std::uint32_t kNoVariable = ~std::uint32_t{0};
+  // About what one call of the solver costs.
+  static constexpr std::int64_t kEvaluations = 8000;
+  // A variable is tried at all its values if no more of its bits than this are read.
+  static constexpr int kEnumeratedBits = 8;
+
+  std::uint32_t last_variable(Literal literal) const {
+    const std::vector<Read>& reads = circuit_.reads(literal.condition);
+    return reads.empty() ? kNoVariable : reads.back().variable;
+  }
+
+  // Whether it wants one test both true and false.
+  bool contradicts_itself() {
+    for (const Literal literal : literals_) {
+      const Circuit::Core core = circuit_.core(literal.condition);
+      values_[core.term] |= literal.value != core.negated ? 1 : 2;
+      if (values_[core.term] == 3) return true;
+    }
+    std::fill(values_.begin(), values_.end(), 0);
+    return false;
+  }
+
+  // Checks the literals that `variable` completes.
+  bool holds(std::uint32_t variable) {
+    return std::all_of(literals_.begin(), literals_.end(), [&](Literal literal) {
+      if (last_variable(literal) != variable) return true;
+      --evaluations_left_;
+      const std::optional<bool> value = circuit_.evaluate(literal.condition, values_);
+      if (!value) exhaustive_ = false;
+      return value == literal.value;
+    });
+  }
+
+  bool assign(std::size_t depth) {
+    if (depth == variables_.size()) return true;
+    const std::uint32_t variable = variables_[depth].variable;
+    const auto works = [&](Bits value) {
+      values_[variable] = value;
+      return holds(variable) && assign(depth + 1);
+    };
+    if (works(0)) return true;
+    for (const Bits value : candidates(variables_[depth])) {
+      if (--evaluations_left_ < 0) {
+        exhaustive_ = false;
+        break;
+      }
+      if (value != 0 && works(value)) return true;
+    }
+    values_[variable] = 0;
+    return false;
+  }
+
+  std::vector<Bits> candidates(const Read& read) {
+    const ValueType& type = circuit_.term(read.variable).type;
+    std::vector<Bits> points;
+    points.reserve(16);
+    bool complete = true;
+    for (const Literal literal : literals_) {
+      const std::vector<Read>& reads = circuit_.reads(literal.condition);
+      if (std::none_of(reads.begin(), reads.end(),
+                       [&](const Read& own) { return own.variable == read.variable; })) {
+        continue;
+      }
+      --evaluations_left_;
+      complete = add_turning_points(circuit_, literal.condition, read.variable, values_, points) &&
+                 last_variable(literal) == read.variable && complete;
+    }
+    if (complete) {
+      add_neighbours(type, 1, points);
+    } else if (std::popcount(read.bits) <= kEnumeratedBits) {
+      points.clear();
+      for (Bits bits = read.bits; bits != 0; bits = (bits - 1) & read.bits) points.push_back(bits);
+    } else {
+      add_landmarks(type, points);
+      add_neighbours(type, static_cast<unsigned>(variables_.size()) + 1, points);
+      exhaustive_ = exhaustive_ && only_orders();
+    }
+    sort_by_simplicity(type, points);
+    return points;
+  }
+
+  // Every constant, and the ends of every variable's range.
+  void add_landmarks(const ValueType& type, std::vector<Bits>& points) const {
+    for (const Literal literal : literals_) {
+      for (const std::uint32_t index : circuit_.cone(literal.condition)) {
+        const Term& term = circuit_.term(index);
+        if (term.type.is_floating() != type.is_floating()) continue;
+        if (term.op == Term::Op::constant) {
+          points.push_back(extended(term.constant, term.type));
+        } else if (term.op == Term::Op::value && !type.is_floating()) {
+          const Bits half = top_bit(term.type);
+          points.push_back(term.type.is_signed() ? half : 2 * half);
+          points.push_back(term.type.is_signed() ? 0 - half : 0);
+        }
+      }
+    }
+    std::sort(points.begin(), points.end());
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+  }
+
+  // Whether the literals only compare variables and constants. Any inputs that satisfy those can be
+  // pushed together, in the same order, until k variables lie within k steps of the landmarks.
+  bool only_orders() const {
+    const ValueType& first = circuit_.term(variables_.front().variable).type;
+    for (const Literal literal : literals_) {
+      const std::uint32_t core = circuit_.core(literal.condition).term;
+      for (const std::uint32_t index : circuit_.cone(literal.condition)) {
+        const Term& term = circuit_.term(index);
+        if (index > core || (index == core && term.is_comparison())) continue;
+        if ((term.type.is_floating() || first.is_floating()) && term.type != first) return false;
+        const bool widens = term.op == Term::Op::convert &&
+                            preserves_values(circuit_.term(term.left).type, term.type);
+        if (term.operand_count() > 0 && !widens) return false;
+      }
+    }
+    return true;
+  }
+
+  const Circuit& circuit_;
+  std::vector<Literal> literals_;
+  std::vector<Read> variables_;
+  Assignment& values_;
+  std::int64_t evaluations_left_;
+  bool exhaustive_ = true;
+};
+
+}  // namespace
+
+Answer try_values(const Circuit& circuit, const LiteralSet& literals, Assignment& values) {
+  values.assign(circuit.terms().size(), 0);
+  return Trial(circuit, literals, values).run();
+}
+
+}  // namespace mcdc::advice
