@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <tuple>
+#include <utility>
 
 namespace mcdc::advice {
 namespace {
@@ -138,7 +138,7 @@ void add_real_neighbours(const ValueType& type, unsigned reach, std::vector<Bits
 }
 
 void sort_reals(const ValueType& type, std::vector<Bits>& points) {
-  std::vector<std::tuple<std::size_t, Bits>> ranked;
+  std::vector<std::pair<std::size_t, Bits>> ranked;
   ranked.reserve(points.size());
   for (const Bits point : points) {
     const double real = as_real(point);
@@ -150,7 +150,7 @@ void sort_reals(const ValueType& type, std::vector<Bits>& points) {
   }
   std::sort(ranked.begin(), ranked.end());
   std::transform(ranked.begin(), ranked.end(), points.begin(),
-                 [](const auto& entry) { return std::get<Bits>(entry); });
+                 [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace
