@@ -4,26 +4,12 @@
 #include <unordered_map>
 
 #include "advice/analysis.h"
+#include "advice/feasibility.h"
 #include "notes/encoding.h"
 #include "support/terminal.h"
 
 namespace mcdc::advice {
 namespace {
-
-// None if one copy's tests are not known, since a proof must hold for all.
-std::vector<const TypedTests*> forms_of(const Decision& decision) {
-  std::vector<const TypedTests*> forms;
-  for (const Instance& instance : decision.instances) {
-    for (const TypedTests& typed : instance.typed) {
-      if (typed.tests.empty()) return {};
-      if (std::none_of(forms.begin(), forms.end(),
-                       [&](const TypedTests* known) { return *known == typed; })) {
-        forms.push_back(&typed);
-      }
-    }
-  }
-  return forms;
-}
 
 // All that a decision's advice depends on. Decisions that differ only in their names have one key.
 struct Problem {
@@ -101,6 +87,14 @@ std::vector<Advice> advise(std::span<const Decision> decisions, const Options& o
     }
   }
   return all;
+}
+
+std::vector<Vector> suggested_vectors(const Advice& advice) {
+  std::vector<Vector> vectors;
+  vectors.reserve(advice.suggested.size());
+  for (const Suggestion& added : advice.suggested)
+    vectors.push_back({added.values, added.result, {}});
+  return vectors;
 }
 
 std::vector<std::size_t> rank(std::span<const Advice> advice) {

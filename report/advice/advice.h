@@ -92,6 +92,8 @@ Advice advise(const Decision& decision, const Options& options);
 // One per decision, in their order. Equal problems are solved once.
 std::vector<Advice> advise(std::span<const Decision> decisions, const Options& options);
 
+std::vector<Vector> suggested_vectors(const Advice& advice);
+
 // The indices of the decisions that have suggestions, by gain per added test, the best first.
 std::vector<std::size_t> rank(std::span<const Advice> advice);
 

@@ -183,12 +183,12 @@ class Analysis {
     std::set<std::string> sorted;
     for (const LiteralSet& path : paths) sorted.insert(path.values(shape_.size()));
     for (const Vector& vector : decision_.vectors) sorted.erase(vector.values);
-    std::vector<Vector> vectors;
     for (const std::string& values : sorted) {
       const LiteralSet path = LiteralSet::of(values);
-      vectors.push_back({values, result_of(diagram_, path), {}});
-      advice_.suggested.push_back({values, vectors.back().result, example_for(path, feasibility_)});
+      advice_.suggested.push_back(
+          {values, result_of(diagram_, path), example_for(path, feasibility_)});
     }
+    std::vector<Vector> vectors = suggested_vectors(advice_);
     vectors.insert(vectors.end(), decision_.vectors.begin(), decision_.vectors.end());
     advice_.gain = judge(diagram_, vectors).totals[options_.criterion].covered -
                    verdict_.totals[options_.criterion].covered;

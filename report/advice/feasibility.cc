@@ -18,6 +18,20 @@ LiteralSet shrink(LiteralSet literals, const auto& conflicts) {
 
 }  // namespace
 
+std::vector<const TypedTests*> forms_of(const Decision& decision) {
+  std::vector<const TypedTests*> forms;
+  for (const Instance& instance : decision.instances) {
+    for (const TypedTests& typed : instance.typed) {
+      if (typed.tests.empty()) return {};
+      if (std::none_of(forms.begin(), forms.end(),
+                       [&](const TypedTests* known) { return *known == typed; })) {
+        forms.push_back(&typed);
+      }
+    }
+  }
+  return forms;
+}
+
 Form::Form(const TypedTests& typed, Solver& solver)
     : circuit_(typed), solver_(&solver), group_of_(typed.tests.size()) {
   for (LiteralSet& members : circuit_.independent_groups()) {

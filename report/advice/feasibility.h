@@ -9,8 +9,13 @@
 
 #include "advice/circuit.h"
 #include "advice/solver.h"
+#include "model/model.h"
 
 namespace mcdc::advice {
+
+// A decision's distinct typed tests. None if one copy's tests are not known, since a proof must
+// hold for all.
+std::vector<const TypedTests*> forms_of(const Decision& decision);
 
 // Of one compiled form.
 class Form {

@@ -1,0 +1,31 @@
+// What `explain` and `vectors` have in common.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "advice/advice.h"
+#include "advice/truth_table.h"
+#include "cli/command_line.h"
+#include "model/model.h"
+
+namespace mcdc::cli {
+
+struct AdviceOutputs {
+  std::string json;
+  std::string graph;
+  double effort = 1;
+
+  void declare(CommandLine& line);
+  // Throws Error(usage).
+  void check() const;
+  // Whether standard output is left for text.
+  bool wants_text() const { return json != "-" && graph != "-"; }
+
+  // `tables` holds one for each decision, or none.
+  void write(const Report& report, std::span<const advice::Advice> advice, Criterion criterion,
+             std::span<const std::vector<advice::TruthRow>> tables, const std::string& text) const;
+};
+
+}  // namespace mcdc::cli

@@ -1,0 +1,16 @@
+// The justifications that would cover a report's open gaps, ready to paste.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "advice/advice.h"
+#include "model/model.h"
+
+namespace mcdc::explain {
+
+// Valid TOML. Above each entry stand the gap, and the source comment that would do instead.
+std::string justification_entries(const Report& report, std::span<const advice::Advice> advice,
+                                  Criterion criterion);
+
+}  // namespace mcdc::explain
