@@ -24,17 +24,6 @@ std::string justified_by(const Justification& entry) {
                      one_line(entry.origin), entry.origin_line);
 }
 
-std::string justified_by(const Decision& decision, const Gap& gap) {
-  const Justification* entry = review::justification_of_whole(decision.review);
-  for (const bool value : {false, true}) {
-    if (!gap.condition || gap.value == !value) continue;
-    if (const Justification* own = review::justification_of(decision, *gap.condition, value)) {
-      entry = own;
-    }
-  }
-  return justified_by(entry != nullptr ? *entry : decision.review.justifications.front());
-}
-
 void print_marked_source(Page& page, const Subject& subject, bool mark_gaps) {
   const Decision& decision = subject.decision;
   std::vector<Mark> marks;
@@ -65,10 +54,10 @@ std::string with_tests(std::string remark, const Vector& vector) {
 }
 
 // What one or more gaps have to say.
-std::vector<std::string> lines_about(const Subject& subject, const Gap& gap) {
+std::vector<std::string> lines_about(const Gap& gap) {
   std::vector<std::string> lines{gap.reason};
   if (!gap.impossible.empty()) lines.push_back("impossible: " + gap.impossible);
-  if (gap.justified) lines.push_back(justified_by(subject.decision, gap));
+  if (gap.justified) lines.push_back(justified_by(*gap.justification));
   if (!gap.gcov.empty()) lines.push_back(gap.gcov);
   return lines;
 }
@@ -78,10 +67,10 @@ void print_gaps(Page& page, const Subject& subject, const Names& names) {
   const std::vector<Gap>& gaps = subject.explanation.gaps;
   for (std::size_t index = 0; index < gaps.size(); ++index) {
     const Gap& gap = gaps[index];
-    const std::vector<std::string> lines = lines_about(subject, gap);
+    const std::vector<std::string> lines = lines_about(gap);
     std::string what = gap.condition ? names[*gap.condition] : "the decision";
     if (index + 1 < gaps.size() && gaps[index + 1].condition == gap.condition &&
-        lines_about(subject, gaps[index + 1]) == lines) {
+        lines_about(gaps[index + 1]) == lines) {
       ++index;
     } else if (gap.value) {
       what.append(" when ").append(truth(*gap.value));

@@ -29,7 +29,8 @@ struct Gap {
   std::optional<bool> value;               // the outcome's, or the result; none under unique-cause
   Cause cause = Cause::never_ran;
   bool justified = false;
-  std::string headline;    // "`is(a)` was never shown to matter when true"
+  const Justification* justification = nullptr;  // the decision's entry, if `justified`
+  std::string headline;                          // "`is(a)` was never shown to matter when true"
   std::string reason;      // "it was true only when `is(c)` was false, which masked it"
   std::string impossible;  // why no test can close it; empty unless that is proved
   std::string gcov;        // gcov's index and wording for it; empty if gcov has none

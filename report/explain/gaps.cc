@@ -197,6 +197,17 @@ class GapFinder {
   std::vector<std::vector<std::int32_t>> maskers_;  // by vector, where masking counts
 };
 
+// The narrowest entry. A vector or a result can rest on several, and then gets the first.
+const Justification* justification_for(const Decision& decision, const Gap& gap) {
+  for (const bool value : {false, true}) {
+    if (!gap.condition || gap.value == !value) continue;
+    if (const Justification* own = review::justification_of(decision, *gap.condition, value))
+      return own;
+  }
+  const Justification* whole = review::justification_of_whole(decision.review);
+  return whole != nullptr ? whole : &decision.review.justifications.at(0);
+}
+
 }  // namespace
 
 void find_gaps(const Decision& decision, const Verdict& verdict, const advice::Advice& advice,
@@ -205,6 +216,9 @@ void find_gaps(const Decision& decision, const Verdict& verdict, const advice::A
   if (verdict.totals[criterion].complete()) return;
   GapFinder finder(decision, verdict, advice, criterion, names);
   explanation.gaps = finder.gaps();
+  for (Gap& gap : explanation.gaps) {
+    if (gap.justified) gap.justification = justification_for(decision, gap);
+  }
   for (std::size_t vector = 0; vector < decision.vectors.size(); ++vector) {
     explanation.remarks[vector] = finder.remark(vector);
   }
