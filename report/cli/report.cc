@@ -12,6 +12,7 @@
 #include "review/baseline.h"
 #include "review/gate.h"
 #include "support/files.h"
+#include "write/advised_formats.h"
 #include "write/formats.h"
 
 namespace mcdc::cli {
@@ -54,6 +55,9 @@ void declare_outputs(CommandLine& line, ReportOptions& options) {
          options.cobertura);
   output("jenkins", "FILE", "write XML for Jenkins: lines, branches and MC/DC", options.jenkins);
   output("lcov", "FILE", "write a tracefile for lcov 2.3", options.lcov);
+  output("sarif", "FILE", "write SARIF, with a result for each gap", options.sarif);
+  output("markdown", "FILE", "write a summary for a merge request", options.markdown);
+  output("html", "DIR", "write a report to browse, at DIR/index.html", options.html);
 }
 
 void declare_gates(CommandLine& line, ReportOptions& options) {
@@ -117,9 +121,17 @@ void write_reports(const write::Assessment& assessment, const ReportOptions& opt
   add(options.cobertura, write::cobertura, assessment);
   add(options.jenkins, write::jenkins, assessment);
   add(options.lcov, write::lcov, assessment);
+  if (!options.sarif.empty() || !options.markdown.empty() || !options.html.empty()) {
+    const unsigned jobs = options.common.input.jobs;
+    const write::Advised advised = write::with_advice(assessment, jobs);
+    add(options.sarif, write::sarif, advised);
+    add(options.markdown, write::markdown, advised);
+    if (!options.html.empty()) write::add_html(outputs, options.html, advised, jobs);
+  }
   if (options.prints_table())
     outputs.add("-", write::table(assessment, use_color(options.common.color)));
   outputs.commit();
+  if (!options.html.empty()) write::remove_outdated_html(options.html, assessment);
 }
 
 ExitStatus check_gates(const write::Assessment& assessment, const ReportOptions& options) {
