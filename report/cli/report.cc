@@ -123,7 +123,7 @@ void write_reports(const write::Assessment& assessment, const ReportOptions& opt
   add(options.lcov, write::lcov, assessment);
   if (!options.sarif.empty() || !options.markdown.empty() || !options.html.empty()) {
     const unsigned jobs = options.common.input.jobs;
-    const write::Advised advised = write::with_advice(assessment, jobs);
+    const write::Advised advised = write::with_advice(assessment);
     add(options.sarif, write::sarif, advised);
     add(options.markdown, write::markdown, advised);
     if (!options.html.empty()) write::add_html(outputs, options.html, advised, jobs);

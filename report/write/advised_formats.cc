@@ -2,10 +2,9 @@
 
 namespace mcdc::write {
 
-Advised with_advice(const Assessment& assessment, unsigned jobs) {
+Advised with_advice(const Assessment& assessment) {
   advice::Options options;
   options.criterion = assessment.criterion;
-  options.jobs = jobs;
   Advised advised{&assessment, advice::advise(assessment.report->decisions, options), {}};
   advised.ranked = advice::rank(advised.advice);
 
