@@ -9,6 +9,7 @@
 #include "model/error.h"
 #include "notes/hash.h"
 #include "notes/utf8.h"
+#include "read/discover.h"
 #include "support/files.h"
 
 namespace mcdc::review {
@@ -26,7 +27,7 @@ std::string make_test_folder(const std::string& parent, const std::string& name)
       '_');
   const std::filesystem::path folder =
       std::filesystem::absolute(parent) / fmt::format("{}-{:016x}", readable, mix(0, name));
-  write_output(folder / "mcdc-test-name", to_utf8(name) + '\n');
+  write_output(folder / kTestNameFile, to_utf8(name) + '\n');
   return folder.lexically_normal();
 }
 
