@@ -41,7 +41,7 @@ def genhtml_summary(project, *arguments):
     options = ["--branch-coverage", "--mcdc-coverage", "--output-directory", "genhtml"]
     result = project.command(genhtml(), *options, "out.info")
     assert "WARNING" not in result.stderr
-    found = re.findall(r"\((\d+) of (\d+) (\w+)\)", result.stdout)
+    found = re.findall(r"\((\d+) of (\d+) (\S+)\)", result.stdout)
     return {unit: (int(hit), int(total)) for hit, total, unit in found}
 
 
@@ -130,7 +130,7 @@ def test_every_format_has_the_same_totals(door, criterion, covered, total, lcov)
 
 def test_genhtml_accepts_lcov(door):
     summary = genhtml_summary(door)
-    assert summary["conditions"] == (7, 12)
+    assert summary["MC/DCs"] == (7, 12)
     assert summary["lines"] == (7, 11)
     assert summary["functions"] == (3, 4)
 
@@ -207,7 +207,7 @@ def test_users_text_stays_text(tmp_path):
 
 def test_decisions_of_one_size_on_a_line_stay_apart_in_lcov(project):
     project.measure("a.c", "int main(int n, char **v) { return (n > 1 ? 4 : 0) + (v ? 0 : 2); }\n")
-    assert genhtml_summary(project)["conditions"] == (2, 4)
+    assert genhtml_summary(project)["MC/DCs"] == (2, 4)
 
 
 def test_jenkins_gets_no_repeated_method_or_line(project):
@@ -234,7 +234,7 @@ def test_unmeasured_decisions_count_in_every_format(project):
     covered, _, still_open = tally(project.report())
     assert project.report()["unmeasured"]
     assert valid_cobertura(project).get("branches-valid") == str(covered + still_open)
-    assert genhtml_summary(project)["conditions"] == (covered, covered + still_open)
+    assert genhtml_summary(project)["MC/DCs"] == (covered, covered + still_open)
     assert "unmeasured" in {result["ruleId"] for result in valid_sarif(project)["results"]}
     assert "Unmeasured (1)" in rendered_markdown(project)
 
@@ -251,7 +251,7 @@ def test_lean_counts_are_absent_not_zero(project):
     root = valid_cobertura(project)
     assert root.get("line-rate") == "NaN"
     assert fractions(root, "hits") == {2: "1", 7: "1", 10: "0"}
-    assert genhtml_summary(project)["conditions"] == (7, 12)
+    assert genhtml_summary(project)["MC/DCs"] == (7, 12)
 
 
 def test_units_measured_as_optimised_are_marked(project):

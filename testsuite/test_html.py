@@ -122,7 +122,7 @@ def test_it_states_the_build_and_what_was_left_out(page, door):
     page.open(door)
     build = page.show("build")
     md5 = door.command("md5sum", "src/door.c").stdout.split()[0]
-    assert all(text in build for text in ("masking MC/DC", "GCC 14", "-fchecking", md5))
+    assert all(text in build for text in ("masking MC/DC", "GCC 14", "-ftest-coverage", md5))
     left_out = page.show("left-out")
     assert all(text in left_out for text in ("(a > 0) & (b > 0)", "!q", "LCOV_EXCL_LINE"))
     assert MARKUP in page.show("justifications")

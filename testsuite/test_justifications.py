@@ -144,7 +144,7 @@ def test_comments_stand_above_inside_or_after_a_statement(project):
     assert tally(report) == (7, 5, 0)
     assert {entry["reason"] for entry in report["justifications"]} == {"see the proof"}
 
-    project.write("src/door.c", "\n" + source)
+    project.write("src/door.c", "// new\n" + source)
     assert "edited since the build" in project.mcdc("report").stderr
     assert tally(project.report()) == (7, 0, 5)
 

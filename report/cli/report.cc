@@ -145,7 +145,7 @@ ExitStatus check_gates(const write::Assessment& assessment, const ReportOptions&
                      write::summary(assessment.total, assessment.criterion)));
   }
   if (options.fail_on_new_gaps && assessment.comparison && assessment.comparison->new_gaps() != 0) {
-    fail(fmt::format("{} since {}", write::counted(assessment.comparison->new_gaps(), "new gap"),
+    fail(fmt::format("{} since {}", counted(assessment.comparison->new_gaps(), "new gap"),
                      options.baseline));
   }
   return status;

@@ -142,15 +142,4 @@ std::string summary(const review::Comparison& comparison, Criterion criterion) {
   return fmt::format("{} since the baseline: {}", unit(criterion), fmt::join(parts, ", "));
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string one_line(std::string_view text) {
-  std::string line(text);
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
-  return line;
-}
-
 }  // namespace mcdc::write

@@ -12,6 +12,7 @@
 #include "model/model.h"
 #include "review/baseline.h"
 #include "review/justified.h"
+#include "support/words.h"
 
 namespace mcdc::write {
 
@@ -62,11 +63,5 @@ std::string summary(const Tally& tally, Criterion criterion);
 
 // "since the baseline, in outcomes: 1 lost, 0 new, ..."
 std::string summary(const review::Comparison& comparison, Criterion criterion);
-
-// "1 file", "2 files"
-std::string counted(std::uint64_t count, std::string_view noun);
-
-// Control characters become spaces.
-std::string one_line(std::string_view text);
 
 }  // namespace mcdc::write

@@ -173,17 +173,6 @@ class SarifWriter {
     });
   }
 
-  static const Justification* justification_for(const Decision& decision, const explain::Gap& gap) {
-    if (!gap.justified) return nullptr;
-    const Justification* entry = review::justification_of_whole(decision.review);
-    for (const bool value : {false, true}) {
-      if (entry == nullptr && gap.condition && gap.value.value_or(value) == value) {
-        entry = review::justification_of(decision, *gap.condition, value);
-      }
-    }
-    return entry != nullptr ? entry : &decision.review.justifications.at(0);
-  }
-
   void write_gaps(const Decision& decision, const advice::Advice& advice) {
     const explain::Explanation explanation =
         explain::explain(decision, advice, assessment_.criterion);
@@ -193,7 +182,7 @@ class SarifWriter {
       json_.object([&] {
         write_finding(kGapRule, gap_message(decision, explanation, gap), decision.file,
                       gap.condition ? decision.conditions[*gap.condition].range : decision.range);
-        write_history(decision, part, justification_for(decision, gap));
+        write_history(decision, part, gap.justification);
       });
     }
   }
