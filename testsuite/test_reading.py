@@ -238,8 +238,11 @@ def test_stale_data(copy):
 def test_stale_data_with_a_fixed_stamp(project):
     flags = ["-frandom-seed=1"]
     project.measure("a.c", "int main(int n, char **v) { return n > 1 && v; }", flags)
+    (data,) = project.root.glob("*.gcda")
+    old = data.read_bytes()
     project.write("a.c", "int main(int n, char **v) { return n > 2 && v; }")
     project.build("a.c", flags=flags)
+    data.write_bytes(old)
     assert "is stale" in project.mcdc("report", status=64).stderr
 
 
