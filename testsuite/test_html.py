@@ -79,7 +79,7 @@ def door(module_project):
 def test_it_opens_on_ranked_gaps_that_the_keyboard_expands(page, door):
     page.open(door, "", "src/door.c:2", "src/door.c:7", "src/door.c:10")
     assert "7 covered" in page.find("header").text and "2 justified" in page.find("header").text
-    assert sorted(page.texts(".ranked .what > code")) == ["(a || b) && c", "x >= 2 && x < 4"]
+    assert sorted(page.texts(".ranked summary a")) == ["src/door.c:2", "src/door.c:7"]
 
     page.tab_to("input[type=search]")
     page.press("may_open")
@@ -107,7 +107,7 @@ def test_conditions_are_marked_in_place_by_more_than_colour(page, door):
     assert page.badges("#line-10") == ["A§TF"]
     marks = [page.find(f".split .mark.{state}") for state in ("covered", "justified", "open")]
     assert len({mark.value_of_css_property("text-decoration-style") for mark in marks}) == 3
-    assert page.texts(".split .row .text")[:13] == DOOR.splitlines()
+    assert page.texts(".split > .code .text")[:13] == DOOR.splitlines()
 
     page.press("n", "n")
     assert "in_range" in page.find("aside h3").text
@@ -166,7 +166,7 @@ def test_an_edited_source_is_flagged_and_not_marked(page, project):
     project.write("src/door.c", "// new\n" + DOOR)
     page.open(project, "#source?path=src/door.c")
     assert "edited since the build" in page.find("main .notice").text
-    assert page.texts(".split .mark") == ["a", "b", "c", "x >= 2", "x < 4", "p"]
+    assert page.texts(".split > .code .mark") == ["a", "b", "c", "x >= 2", "x < 4", "p"]
     assert "// new" not in page.find("main").text
 
 

@@ -9,8 +9,6 @@
 namespace mcdc::write {
 namespace {
 
-constexpr std::size_t kMostNamesInNotice = 10;
-
 Counts counts_of(const SourceFile& source) {
   Counts counts;
   const auto one = [](std::uint64_t times) { return Coverage{times != 0 ? 1U : 0U, 1}; };
@@ -23,11 +21,7 @@ Counts counts_of(const SourceFile& source) {
 }
 
 std::string first_names(const std::set<std::string_view>& names) {
-  const auto shown = static_cast<std::ptrdiff_t>(std::min(names.size(), kMostNamesInNotice));
-  const std::string listed =
-      fmt::format("{}", fmt::join(names.begin(), std::next(names.begin(), shown), ", "));
-  if (names.size() <= kMostNamesInNotice) return listed;
-  return fmt::format("{} and {} more", listed, names.size() - kMostNamesInNotice);
+  return listed({names.begin(), names.end()});
 }
 
 void add_build_notices(Assessment& assessment) {
@@ -105,7 +99,14 @@ Assessment assess(const Report& report, Criterion criterion) {
         assessment.unmeasured.emplace_back(review::tally(report.unmeasured[index], criterion));
   }
 
+  // Most headers hold nothing to count.
+  std::set<std::string_view> with_markers;
+  for (const Exclusion& exclusion : report.review.exclusions) with_markers.insert(exclusion.file);
+  const bool has_decisions = !report.decisions.empty() || !report.unmeasured.empty();
   for (auto& [path, file] : files) {
+    const bool is_empty =
+        file.decisions.empty() && file.unmeasured.empty() && file.source->lines.empty();
+    if (has_decisions && is_empty && !with_markers.contains(path)) continue;
     assessment.total += file.tally;
     if (file.source->has_counts) {
       file.counts = counts_of(*file.source);

@@ -106,6 +106,9 @@ void write_html_decision(JsonWriter& json, const Advised& advised, std::size_t i
   write_html_vectors(json, decision, advised.advice[index], explanation);
   json.array("gaps", [&] {
     for (const explain::Gap& gap : explanation.gaps) {
+      // The page says once that a decision never ran.
+      if (gap.cause == explain::Cause::never_ran && gap.impossible.empty()) continue;
+
       json.object([&] {
         json.field("headline", gap.headline);
         json.field("reason", gap.reason);

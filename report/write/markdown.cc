@@ -47,7 +47,7 @@ std::string place(std::string_view file, std::uint32_t line) {
   return code(fmt::format("{}:{}", file, line));
 }
 
-std::string listed(std::string_view heading, const auto& items, const auto& describe) {
+std::string list_section(std::string_view heading, const auto& items, const auto& describe) {
   if (items.empty()) return "";
   std::string text = fmt::format("\n### {} ({})\n\n", heading, items.size());
   for (std::size_t index = 0; index < std::min(items.size(), kMostMarkdownItems); ++index) {
@@ -88,7 +88,7 @@ std::string ranked_gaps(const Advised& advised) {
   const Assessment& assessment = *advised.assessment;
   std::vector<std::size_t> open = advised.ranked;
   std::erase_if(open, [&](std::size_t index) { return assessment.decisions[index].open == 0; });
-  return listed("Decisions with open gaps", open, [&](std::size_t index) {
+  return list_section("Decisions with open gaps", open, [&](std::size_t index) {
     const Decision& decision = assessment.report->decisions[index];
     const advice::Advice& advice = advised.advice[index];
     std::string text =
@@ -122,9 +122,9 @@ std::string review_lists(const Report& report) {
     return fmt::format("{}: {}, by {}", place(entry.file, entry.position.line), code(entry.text),
                        plain(entry.marker));
   };
-  return listed("Justifications", entries, justification) +
-         listed("Unmeasured", report.unmeasured, unmeasured) +
-         listed("Excluded", report.review.excluded, excluded);
+  return list_section("Justifications", entries, justification) +
+         list_section("Unmeasured", report.unmeasured, unmeasured) +
+         list_section("Excluded", report.review.excluded, excluded);
 }
 
 }  // namespace
@@ -135,10 +135,11 @@ std::string markdown(const Advised& advised) {
   for (const std::string& notice : assessment.notices) text += "\n> Note: " + plain(notice) + '\n';
   if (assessment.comparison) {
     text += fmt::format("\n**{}**\n", summary(*assessment.comparison, assessment.criterion));
-    text += listed("Changes", assessment.comparison->changes, [](const review::Change& change) {
-      return fmt::format("{}: {} {} in {}", place(change.file, change.position.line), change.units,
-                         change.kind_name(), code(change.text));
-    });
+    text +=
+        list_section("Changes", assessment.comparison->changes, [](const review::Change& change) {
+          return fmt::format("{}: {} {} in {}", place(change.file, change.position.line),
+                             change.units, change.kind_name(), code(change.text));
+        });
   }
   return text + files_table(assessment) + ranked_gaps(advised) + review_lists(*assessment.report);
 }

@@ -74,8 +74,8 @@ function vectorTable(decision, trace) {
 function gapItem(gap) {
   return [
     status(gap.justified ? "justified" : "open", ""), sentence(`${gap.headline}: ${gap.reason}.`),
-    gap.impossible && element("div", sentence(gap.impossible)),
-    gap.gcov && element("div.faint", sentence(gap.gcov)),
+    gap.gcov && element("span.faint", " ", sentence(gap.gcov)),
+    gap.impossible && element("div", element("b", "Proved impossible: "), sentence(gap.impossible)),
   ];
 }
 
@@ -94,13 +94,14 @@ function decisionCard(file, number) {
     decision.optimised && element("p.notice", "Measured as optimised: it may differ from the source."),
     decision.excerpt && element("p.notice", "Compiled from another version of this file."),
     decision.warnings?.map((warning) => element("p.notice", sentence(warning))),
-    excerpt(file, decision),
+    element(decision.excerpt ? "div" : "div.as-in-source", excerpt(file, decision)),
     element("div.columns",
       element("div", element("h4", "Conditions"), element("div.wide", conditionTable(decision)),
-        bullets("Gaps", decision.gaps.map(gapItem)),
-        bullets("Justifications", decision.justifications?.map(justificationItem))),
-      element("div", element("h4", "Vectors"), element("div.wide", vectorTable(decision, diagram.trace)),
-        element("h4", "Diagram (dashed edges were never taken)"), element("div.wide", diagram.svg))),
+        element("h4", "Diagram (dashed edges were never taken)"), element("div.wide", diagram.svg)),
+      element("div", element("h4", decision.vectors.length ? "Vectors" : "Vectors: it never ran"),
+        element("div.wide", vectorTable(decision, diagram.trace)))),
+    bullets("Gaps", decision.gaps.map(gapItem)),
+    bullets("Justifications", decision.justifications?.map(justificationItem)),
     bullets("Notes", decision.notes?.map(sentence)));
 }
 

@@ -23,8 +23,8 @@ class GapsView {
         unmeasured > 0 && element("a", {href: "#left-out"}, `and ${count(unmeasured)} unmeasured`),
         element("span.controls.end", element("label", "Show ", this.state), " ", this.search, " ",
           element("button", {click: () => this.expandAll()}, "Expand all"))),
-      element("div.ranked-head", element("span"), element("span", "Where"), element("span", "Decision"),
-        element("span.number", "Covered"), element("span.number", "Gain from tests")),
+      element("div.ranked-head", element("span"), element("span", "Where"), element("span", "Finding"),
+        element("span.number", "Covered"), element("span.number", "Gain")),
       this.list, element("p.controls", this.more), element("p.faint", `Note: ${report.caveat}.`),
     ];
   }
@@ -55,9 +55,10 @@ class GapsView {
     const row = element("details.ranked", {toggle: fill}, element("summary",
       element("span", placeLink(report.files[decision.file].path, decision.line, decision.number),
         element("div.faint", decision.name)),
-      element("span.what", element("code", decision.text), element("span.faint", sentence(decision.headline))),
+      element("span.what", element("span", sentence(decision.headline)),
+        !decision.headline.includes(decision.text.slice(0, 40)) && element("code.faint", decision.text)),
       element("span.number", score(decision.tally)),
-      element("span.number", decision.tests > 0 && `+${decision.gain} from ${decision.tests}`)));
+      element("span.number", decision.tests > 0 && `+${decision.gain} from ${plural(decision.tests, "test")}`)));
     return row;
   }
 

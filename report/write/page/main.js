@@ -23,10 +23,11 @@ function showHeader() {
   filled(document.getElementById("header"), {}, [
     element("div.toolbar", element("h1", `${report.name}: ${title}`), element("span.score", percent), bar(tally),
       Object.keys(SIGNS).map((state, index) => status(state, `${count(tally[index])} ${state}`)),
-      element("span.faint", `of ${count(totalOf(tally))} ${report.units}`),
-      element("button.controls.end", {id: "theme", click: () => theme.toggle("dark")}, "Light / dark")),
-    report.notices.map((notice) => element("p.notice", notice)),
-    element("nav", TABS.map(([name, text]) => element("a", {href: `#${name}`}, text))),
+      element("span.faint", `of ${count(totalOf(tally))} ${report.units}`)),
+    report.notices.length > 0 &&
+      element("div.notice", report.notices.map((notice) => element("div", `Note: ${notice}.`))),
+    element("nav", TABS.map(([name, text]) => element("a", {href: `#${name}`}, text)),
+      element("button", {id: "theme", click: () => theme.toggle("dark")}, "Light / dark")),
   ]);
 }
 

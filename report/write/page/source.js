@@ -50,12 +50,13 @@ class SourceView {
       "aria-label": "Find text or a line number",
       keydown: (event) => event.key === "Enter" && this.find(find.value)});
     return [
-      element("div.toolbar", element("b", this.file.path), score(this.file.tally), legend(),
+      element("div.toolbar", element("b", this.file.path), score(this.file.tally),
+        this.file.optimised && element("b", "measured as optimised"),
         element("span.controls.end", find, " ",
           element("button", {click: () => this.stepToGap(-1), title: "Key: p"}, "Previous gap"), " ",
           element("button", {click: () => this.stepToGap(1), title: "Key: n"}, "Next gap"))),
       this.file.source in SOURCE_NOTICES && element("p.notice", SOURCE_NOTICES[this.file.source]),
-      element("div.split", this.code, this.panel), this.printed,
+      element("div.split", this.code, this.panel), legend(), this.printed,
     ];
   }
 
