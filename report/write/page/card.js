@@ -26,7 +26,7 @@ function conditionTable(decision) {
     status(condition.when[value]),
     condition.impossible?.[value] && element("div.faint", "proved impossible"),
   ];
-  return table(["", "Condition", "When true", "When false", "Independence pair"],
+  return table(["", "Condition", "If true", "If false", "Pair"],
     decision.conditions.map((condition, index) => [
       element("b", report.labels[index]),
       [
