@@ -15,6 +15,9 @@
 namespace mcdc::write {
 namespace {
 
+// Room that stays unused is never touched, and so costs less than growing would.
+constexpr std::size_t kRoomPerElement = 100;
+
 enum class Flavour : std::uint8_t { cobertura, jenkins };
 
 std::string xml_text(std::string_view text) {
@@ -63,6 +66,7 @@ class ClassElement {
         flavour_(flavour),
         lines_(reported_lines(*assessment.report, file)) {
     before_.reserve(lines_.size() + 1);
+    text_.reserve(lines_.size() * kRoomPerElement);
     Sums sum;
     for (const ReportedLine& line : lines_) {
       before_.push_back(sum);
@@ -80,7 +84,8 @@ class ClassElement {
 
   void append_to(std::string& xml) const {
     const std::string& path = file_.source->path;
-    const std::string name = boost::replace_all_copy(path.substr(path.rfind('/') + 1), ".", "_");
+    std::string name = path.substr(path.rfind('/') + 1);
+    std::replace(name.begin(), name.end(), '.', '_');
     xml += fmt::format("<class name=\"{}\" filename=\"{}\" {}>\n", xml_text(name), xml_text(path),
                        rate_attributes(rates()));
     if (file_.as_optimised) xml += xml_comment("measured as optimised");
@@ -136,10 +141,9 @@ class ClassElement {
     const bool for_jenkins = flavour_ == Flavour::jenkins;
     const Tally units = units_on(line);
     const Coverage branches = branches_on(line, units);
-    fmt::format_to(std::back_inserter(text_),
-                   FMT_COMPILE(R"(<line number="{}" hits="{}" branch="{}")"), line.number,
-                   for_jenkins ? std::min(line.hits, kMostJenkinsReads) : line.hits,
-                   branches.total != 0);
+    text_ += fmt::format(FMT_COMPILE(R"(<line number="{}" hits="{}" branch="{}")"), line.number,
+                         for_jenkins ? std::min(line.hits, kMostJenkinsReads) : line.hits,
+                         branches.total != 0);
     if (branches.total != 0) add_coverage("condition-coverage", branches);
     if (for_jenkins && units.total() != 0) {
       add_coverage("mcdcpair-coverage", {units.covered, units.total()});
@@ -214,18 +218,22 @@ std::string cobertura_document(const Assessment& assessment, Flavour flavour) {
   };
   std::map<std::string, Package> packages;
   Rates all;
+  std::size_t elements = 0;
   for (const FileAssessment& file : assessment.files) {
     const std::string& path = file.source->path;
     const std::size_t slash = path.rfind('/');
-    const std::string folder = slash == std::string::npos ? "." : path.substr(0, slash);
-    Package& package = packages[boost::replace_all_copy(folder, "/", ".")];
+    std::string folder = slash == std::string::npos ? "." : path.substr(0, slash);
+    std::replace(folder.begin(), folder.end(), '/', '.');
+    Package& package = packages[folder];
     const Rates rates = package.classes.emplace_back(assessment, file, flavour).rates();
     package.rates += rates;
     all += rates;
+    elements += 2 * (file.source->lines.size() + file.source->functions.size());
   }
 
   const Coverage lines = all.lines.value_or(Coverage{});
   std::string xml = preamble(assessment, flavour);
+  xml.reserve(elements * kRoomPerElement);
   xml += fmt::format(
       "<coverage {} lines-covered=\"{}\" lines-valid=\"{}\" branches-covered=\"{}\" "
       "branches-valid=\"{}\" version=\"gcov-mcdc {}\" timestamp=\"{}\">\n"

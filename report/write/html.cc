@@ -70,11 +70,12 @@ std::string decisions_json(const Advised& advised, std::span<const std::size_t> 
 
 std::string index_page(const Advised& advised, const HtmlDigest& digest) {
   const Assessment& assessment = *advised.assessment;
-  std::string totals = boost::replace_all_copy(table(assessment, false), "&", "&amp;");
+  std::string totals = table(assessment, false);
+  boost::replace_all(totals, "&", "&amp;");
   boost::replace_all(totals, "<", "&lt;");
   // With no `<` in it, the data can neither end its element nor start a comment.
-  const std::string data =
-      boost::replace_all_copy(html_index_data(advised, digest), "<", "\\u003c");
+  std::string data = html_index_data(advised, digest);
+  boost::replace_all(data, "<", "\\u003c");
   return fmt::format(fmt::runtime(kPageTemplate),
                      fmt::arg("title", summary(assessment.total, assessment.criterion)),
                      fmt::arg("style", kPageStyle), fmt::arg("table", totals),
