@@ -210,6 +210,21 @@ def test_decisions_of_one_size_on_a_line_stay_apart_in_lcov(project):
     assert genhtml_summary(project)["MC/DCs"] == (2, 4)
 
 
+def test_genhtml_accepts_counts_that_gcov_leaves_at_odds(project):
+    project.measure(
+        "a.cc",
+        """
+        #include <cstdlib>
+        int leave() { std::exit(0); }
+        int main(int n, char **) {
+          auto uncalled = [n] { return n; };
+          if (leave()) return uncalled();
+        }
+        """,
+    )
+    assert genhtml_summary(project)["MC/DCs"] == (0, 2)
+
+
 def test_jenkins_gets_no_repeated_method_or_line(project):
     project.measure(
         "a.cc",

@@ -159,18 +159,13 @@ class ClassElement {
     return branches;
   }
 
-  std::size_t lines_before(std::uint64_t number) const {
-    return std::partition_point(lines_.begin(), lines_.end(),
-                                [&](const ReportedLine& line) { return line.number < number; }) -
-           lines_.begin();
-  }
-
   void append_method(std::string& xml, const FunctionCount& function,
                      std::string_view signature) const {
-    const std::size_t first = lines_before(function.first_line);
-    const std::size_t end = std::max(first, lines_before(std::uint64_t{function.last_line} + 1));
+    const std::span<const ReportedLine> own =
+        lines_between(lines_, function.first_line, function.last_line);
+    const std::size_t first = own.data() - lines_.data();
     const Sums& from = before_[first];
-    const Sums& to = before_[end];
+    const Sums& to = before_[first + own.size()];
     // Template instances share their lines. One that was never called ran none of them.
     const bool borrows = function.calls == 0 && to.lines.covered != from.lines.covered;
     const auto between = [&](Coverage Sums::*part) {
@@ -181,9 +176,8 @@ class ClassElement {
                        xml_text(function.name), xml_text(signature),
                        rate_attributes({between(&Sums::lines), between(&Sums::branches)}));
     if (borrows) {
-      for (std::size_t index = first; index < end; ++index) {
-        xml += fmt::format("<line number=\"{}\" hits=\"0\" branch=\"false\"/>\n",
-                           lines_[index].number);
+      for (const ReportedLine& line : own) {
+        xml += fmt::format("<line number=\"{}\" hits=\"0\" branch=\"false\"/>\n", line.number);
       }
     } else {
       xml.append(text_, from.offset, to.offset - from.offset);

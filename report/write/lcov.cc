@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "write/formats.h"
@@ -71,27 +72,59 @@ void append_mcdc_records(std::string& text, const Assessment& assessment,
   text += fmt::format("MCF:{}\nMCH:{}\n", senses.total, senses.covered);
 }
 
-void append_function_records(std::string& text, const SourceFile& source) {
+// gcov's counts can disagree with each other, as when a call in a condition never returns, or a
+// lambda that is never called starts on a line that runs. lcov refuses a whole file for that, so
+// such a record becomes a comment.
+std::string_view comment_unless(bool agrees) { return agrees ? "" : "# disagrees with DA: "; }
+
+// To lcov, the functions that start on one line are one function with several names.
+struct FunctionGroup {
+  std::uint32_t last_line = 0;
+  std::map<std::string_view, std::uint64_t> calls;  // by symbol
+  bool called = false;
+};
+
+void append_function_records(std::string& text, const SourceFile& source,
+                             const std::vector<ReportedLine>& lines) {
+  std::map<std::uint32_t, FunctionGroup> by_first_line;
   std::set<std::string_view> symbols;
-  std::uint64_t called = 0;
   for (const FunctionCount& function : source.functions) {
     if (!symbols.insert(function.symbol).second) continue;
-    text += fmt::format("FN:{0},{1},{2}\nFNDA:{3},{2}\n", function.first_line, function.last_line,
-                        one_line(function.symbol), function.calls);
-    called += function.calls != 0 ? 1 : 0;
+    FunctionGroup& group = by_first_line[function.first_line];
+    group.last_line = std::max({group.last_line, function.first_line, function.last_line});
+    group.calls[function.symbol] = function.calls;
+    group.called = group.called || function.calls != 0;
   }
-  text += fmt::format("FNF:{}\nFNH:{}\n", symbols.size(), called);
-}
-
-void append_branch_records(std::string& text, const SourceFile& source, const Coverage& branches) {
-  for (const LineCount& line : source.lines) {
-    for (std::size_t branch = 0; branch < line.branches.size(); ++branch) {
-      const bool reached = line.hits != 0 || line.branches[branch] != 0;
-      text += fmt::format(FMT_COMPILE("BRDA:{},0,{},{}\n"), line.line, branch,
-                          reached ? std::to_string(line.branches[branch]) : "-");
+  Coverage written;
+  for (const auto& [first_line, group] : by_first_line) {
+    const std::span<const ReportedLine> own = lines_between(lines, first_line, group.last_line);
+    const bool agrees = !own.empty() && group.called == std::any_of(own.begin(), own.end(),
+                                                                    [](const ReportedLine& line) {
+                                                                      return line.hits != 0;
+                                                                    });
+    for (const auto& [symbol, calls] : group.calls) {
+      text += fmt::format("{0}FN:{1},{2},{3}\n{0}FNDA:{4},{3}\n", comment_unless(agrees),
+                          first_line, group.last_line, one_line(symbol), calls);
+      if (agrees) written += {calls != 0 ? 1U : 0U, 1};
     }
   }
-  text += fmt::format("BRF:{}\nBRH:{}\n", branches.total, branches.covered);
+  text += fmt::format("FNF:{}\nFNH:{}\n", written.total, written.covered);
+}
+
+void append_branch_records(std::string& text, const std::vector<ReportedLine>& lines) {
+  Coverage written;
+  for (const ReportedLine& line : lines) {
+    const bool any_taken = std::any_of(line.branches.begin(), line.branches.end(),
+                                       [](std::uint64_t taken) { return taken != 0; });
+    const bool agrees = any_taken == (line.hits != 0);
+    for (std::size_t branch = 0; branch < line.branches.size(); ++branch) {
+      const std::uint64_t taken = line.branches[branch];
+      text += fmt::format(FMT_COMPILE("{}BRDA:{},0,{},{}\n"), comment_unless(agrees), line.number,
+                          branch, any_taken ? std::to_string(taken) : "-");
+      if (agrees) written += {taken != 0 ? 1U : 0U, 1};
+    }
+  }
+  text += fmt::format("BRF:{}\nBRH:{}\n", written.total, written.covered);
 }
 
 }  // namespace
@@ -109,8 +142,8 @@ std::string lcov(const Assessment& assessment) {
     text += fmt::format("TN:\nSF:{}\n", one_line((root / file.source->path).string()));
     if (file.as_optimised) text += "# measured as optimised\n";
     if (file.counts) {
-      append_function_records(text, *file.source);
-      append_branch_records(text, *file.source, file.counts->branches);
+      append_function_records(text, *file.source, lines);
+      append_branch_records(text, lines);
     }
     append_mcdc_records(text, assessment, lines);
     std::size_t hit = 0;

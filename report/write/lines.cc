@@ -39,4 +39,13 @@ std::vector<ReportedLine> reported_lines(const Report& report, const FileAssessm
   return lines;
 }
 
+std::span<const ReportedLine> lines_between(std::span<const ReportedLine> lines,
+                                            std::uint32_t first, std::uint32_t last) {
+  const auto begin = std::partition_point(
+      lines.begin(), lines.end(), [&](const ReportedLine& line) { return line.number < first; });
+  return {begin, std::partition_point(begin, lines.end(), [&](const ReportedLine& line) {
+            return line.number <= last;
+          })};
+}
+
 }  // namespace mcdc::write

@@ -22,4 +22,8 @@ struct ReportedLine {
 // Ascending. A decision belongs to the first of its lines that gcov counts, or else to its first.
 std::vector<ReportedLine> reported_lines(const Report& report, const FileAssessment& file);
 
+// Both ends are included.
+std::span<const ReportedLine> lines_between(std::span<const ReportedLine> lines,
+                                            std::uint32_t first, std::uint32_t last);
+
 }  // namespace mcdc::write
