@@ -203,6 +203,22 @@ def test_markers_exclude_and_what_they_exclude_is_listed(project):
     assert len(project.report("--no-markers")["decisions"]) == 10
 
 
+def test_literals_hide_no_marker_and_make_none(project):
+    project.measure(
+        "a.cc",
+        r"""
+        #define CR "\r"
+        int main(int n, char **) {
+          const char *raw = R"x( )" // LCOV_EXCL_LINE )x"; n += n > 1;
+          n += n > 1'000; const char quote = '"';  // LCOV_EXCL_LINE
+          const char *named = CR"("; n += n > 2;  // LCOV_EXCL_LINE
+          return raw == named + quote;  /* ")" */
+        }
+        """,
+    )
+    assert [entry["line"] for entry in project.report()["excluded"]] == [4, 5]
+
+
 def test_a_saved_report_keeps_its_review_without_the_sources(project):
     measure_door(project)
     project.write(TOML, toml_entry(project, "may_open", 2, A_TRUE))

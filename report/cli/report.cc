@@ -41,8 +41,9 @@ void declare_outputs(CommandLine& line, ReportOptions& options) {
                           std::string& target) {
     line.option(name, value_name, help, [&options, &target, name](const std::string& path) {
       if (path.empty()) throw Error(ExitStatus::usage, fmt::format("--{} needs a name", name));
-      const std::filesystem::path place =
-          path == "-" ? "-" : std::filesystem::absolute(path).lexically_normal();
+      const std::filesystem::path place = path == "-" || path == "/dev/stdout"
+                                              ? "-"
+                                              : std::filesystem::absolute(path).lexically_normal();
       if (!options.destinations.insert(place).second) {
         throw Error(ExitStatus::usage, fmt::format("two formats cannot both go to `{}`", path));
       }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 #include <span>
 #include <tuple>
 
@@ -156,7 +156,17 @@ void bind_one(Justification& entry, const std::vector<Target>& targets, Criterio
 void bind_justifications(Report& report, Criterion criterion) {
   const std::vector<Target> targets = targets_by_fingerprint(report);
   number_occurrences(targets);
-  for (Justification& entry : report.review.justifications) bind_one(entry, targets, criterion);
+  std::set<std::string_view> files;
+  for (const SourceFile& file : report.files) files.insert(file.path);
+  for (Justification& entry : report.review.justifications) {
+    if (files.contains(entry.file)) {
+      bind_one(entry, targets, criterion);
+    } else {
+      entry.state = Justification::State::stale;
+      entry.remark =
+          fmt::format("the report has no file `{}`; paths start at the root", entry.file);
+    }
+  }
 }
 
 }  // namespace mcdc::review

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <map>
 #include <optional>
 
@@ -17,10 +16,6 @@ struct Marker {
   std::string action;  // "START"
   bool branches_only = false;
 };
-
-bool is_word_character(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-}
 
 std::string_view first_word(std::string_view text) {
   return {text.begin(), std::find_if_not(text.begin(), text.end(), is_word_character)};

@@ -51,15 +51,23 @@ class Scanner {
     at_ = std::min(source_.size(), at_ + size);
   }
 
+  // Whether this letter is the end of a name, as in PRIxPTR"(", and not of a literal's prefix.
+  bool ends_name() const {
+    std::size_t begin = at_;
+    while (begin > 0 && is_word_character(source_[begin - 1])) --begin;
+    const std::string_view before = source_.substr(begin, at_ - begin);
+    return !before.empty() && before != "u8" && before != "u" && before != "U" && before != "L";
+  }
+
   // A literal, which may hold what looks like a comment or a bracket, or else one byte.
   std::size_t token_size() const {
     const std::string_view text = rest();
-    if (text.starts_with("R\"")) {
+    if (text.starts_with("R\"") && !ends_name()) {
       const std::size_t open = text.substr(0, kLongestRawPrefix).find('(');
       if (open == std::string_view::npos) return 1;
       const std::string closing = ')' + std::string(text.substr(2, open - 2)) + '"';
       const std::size_t close = text.find(closing, open);
-      return close == std::string_view::npos ? 1 : close + closing.size();
+      return close == std::string_view::npos ? text.size() : close + closing.size();
     }
     if (text.starts_with('\'')) {  // unless it is a digit separator or a lifetime
       const std::size_t close = text.starts_with("'\\") ? 3 : 2;

@@ -1,7 +1,7 @@
 // Just enough of a source file's structure to tell what each comment stands beside.
 #pragma once
 
-#include <cstddef>
+#include <cctype>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -31,6 +31,10 @@ struct Outline {
   std::vector<Comment> comments;
   std::vector<Statement> statements;
 };
+
+inline bool is_word_character(char character) {
+  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+}
 
 // `source` is UTF-8 with plain newlines, and must outlive the result.
 Outline outline_of(std::string_view source);

@@ -29,7 +29,7 @@ constexpr std::int64_t kMostConditions = 1'000'000;
 // The fields that comments and TOML spell alike.
 void set_common_fields(Justification& entry, std::string fingerprint, std::string_view kind,
                        std::string reason) {
-  static const RE2 blanks(R"([\s\pZ\pC]+)");
+  static const RE2 blanks(R"([\s\pZ\p{Cc}]+)");
   static const RE2 blank_ends("^ | $");
 
   if (!parse_fingerprint(fingerprint)) {
@@ -197,7 +197,8 @@ std::vector<Justification> parse_toml(const std::string& origin, std::string_vie
   if (const toml::node* version = document.get("format_version");
       version != nullptr && version->value_exact<std::int64_t>() != kFormatVersion) {
     refuse(origin, version->source().begin.line,
-           fmt::format("this gcov-mcdc reads only `format_version = {}`", kFormatVersion));
+           fmt::format("this gcov-mcdc reads only `format_version = {}`, without quotes",
+                       kFormatVersion));
   }
   std::vector<Justification> entries;
   for (const auto& [key, node] : document) {

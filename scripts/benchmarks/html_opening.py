@@ -1,4 +1,4 @@
-"""Times each format of `report` on SQLite, and how long its HTML takes to open."""
+"""Times how long SQLite's HTML report takes to open in Chromium."""
 
 import statistics
 import tempfile
@@ -7,37 +7,15 @@ from pathlib import Path
 
 from devtools.browser import chromium
 from devtools.corpora import SQLITE
-from devtools.measure import peak_megabytes, print_table, timed
+from devtools.measure import print_table
 from devtools.paths import REPORTER
-from devtools.process import Argument
+from devtools.process import run
 from devtools.toolchains import GCC14
 
-FORMATS = ("json", "cobertura", "jenkins", "lcov", "sarif", "markdown", "html")
 VIEWS = (
     ("the gaps", "", ".ranked"),
     ("sqlite3.c at line 200,000", "#source?path=sqlite3.c&line=200000", ".row.current"),
 )
-
-
-def megabytes(path: Path) -> float:
-    return sum(file.stat().st_size for file in (path, *path.rglob("*")) if file.is_file()) / 1e6
-
-
-def time_formats(build: Path, out: Path) -> None:
-    rows = []
-    for name in (None, *FORMATS):
-        command: list[Argument] = [REPORTER, "report", "--gcov", GCC14.gcov]
-        command += [f"--{name}", out / name] if name else []
-        rows.append(
-            (
-                f"`--{name}`" if name else "the table alone",
-                f"{timed(command, build).seconds:.2f} s",
-                f"{timed([*command, '--no-gcov'], build).seconds:.2f} s",
-                f"{peak_megabytes(command, build):.0f} MB",
-                f"{megabytes(out / name):.1f} MB" if name else "",
-            )
-        )
-    print_table(("Format", "With gcov", "`--no-gcov`", "Peak memory", "Size"), rows)
 
 
 def time_opening(page: Path) -> None:
@@ -59,8 +37,8 @@ def time_opening(page: Path) -> None:
 def main() -> None:
     build = SQLITE.build(GCC14, ["-O0", *GCC14.coverage_flags]).tested()
     with tempfile.TemporaryDirectory() as out:
-        time_formats(build.folder, Path(out))
-        time_opening(Path(out) / "html" / "index.html")
+        run([REPORTER, "report", "--gcov", GCC14.gcov, "--html", out], cwd=build.folder)
+        time_opening(Path(out) / "index.html")
 
 
 if __name__ == "__main__":
