@@ -25,10 +25,8 @@ class TermPool {
     return static_cast<std::uint32_t>(terms_.size() - 1);
   }
 
-  std::uint32_t constant(const ValueType& type, std::uint64_t bits, const std::string& name = {}) {
-    const std::uint32_t index = intern({Op::constant, type, 0, 0, bits, {}});
-    if (!name.empty()) terms_[index].name = name;
-    return index;
+  std::uint32_t constant(const ValueType& type, std::uint64_t bits, std::string name = {}) {
+    return intern({Op::constant, type, 0, 0, bits, std::move(name)});
   }
 
   std::uint32_t negation(std::uint32_t operand) {
@@ -38,6 +36,8 @@ class TermPool {
   // A test and its opposite come out as one term and its negation.
   std::uint32_t apply(Op op, ValueType type, std::uint32_t left, std::uint32_t right = 0) {
     if (op == Op::convert && terms_[left].type == type) return left;
+    if (op == Op::convert && widens_truth(left)) return apply(op, type, terms_[left].left);
+    if (op == Op::equal && widens_truth(left) && is_zero(right)) return negation(terms_[left].left);
     if (op == Op::bit_not && terms_[left].op == Op::bit_not) return terms_[left].left;
     if (op == Op::not_equal) return negation(apply(Op::equal, type, left, right));
     if (op == Op::less_equal && !terms_[left].type.is_floating()) {
@@ -70,16 +70,27 @@ class TermPool {
   }
 
  private:
-  using Key =
-      std::tuple<Op, ValueType::Kind, std::uint32_t, std::uint32_t, std::uint32_t, std::uint64_t>;
+  using Key = std::tuple<Op, ValueType::Kind, std::uint32_t, std::uint32_t, std::uint32_t,
+                         std::uint64_t, std::string>;
 
   static bool commutes(Op op) {
     return op == Op::add || op == Op::multiply || (op >= Op::bit_and && op <= Op::bit_xor) ||
            op == Op::equal || op == Op::unordered;
   }
 
+  // C turns truth values into `int` and back at every step.
+  bool widens_truth(std::uint32_t index) const {
+    const Term& term = terms_[index];
+    return term.op == Op::convert && terms_[term.left].type == kBooleanType && term.type.bits > 1 &&
+           !term.type.is_floating();
+  }
+  bool is_zero(std::uint32_t index) const {
+    return terms_[index].op == Op::constant && terms_[index].constant == 0;
+  }
+
   std::uint32_t intern(Term term) {
-    const Key key{term.op, term.type.kind, term.type.bits, term.left, term.right, term.constant};
+    const Key key{term.op,    term.type.kind, term.type.bits, term.left,
+                  term.right, term.constant,  term.name};
     const auto [place, is_new] = known_.try_emplace(key, static_cast<std::uint32_t>(terms_.size()));
     if (is_new) terms_.push_back(std::move(term));
     return place->second;

@@ -5,6 +5,7 @@
 #include "passes/record.h"
 #include "passes/recover.h"
 #include "passes/tie.h"
+#include "passes/typed_tests.h"
 #include "tree/describe.h"
 #include "tree/mark.h"
 #include "unit.h"
@@ -74,6 +75,8 @@ void register_passes(const char* plugin_name) {
   };
   // As soon as there is a CFG: dead code has gone at every level, and OpenMP has outlined nothing.
   insert(new FunctionPass("mcdc-recover", recover_decisions), PASS_POS_INSERT_AFTER, "cfg");
+  // As soon as there is SSA form, while the tests are still as the user wrote them.
+  insert(new FunctionPass("mcdc-tests", keep_typed_tests), PASS_POS_INSERT_AFTER, "ssa");
   // Around the profile pass, so that gcov counts the CFG that it would without the plugin.
   insert(new UnitPass("mcdc-tie", before_profile), PASS_POS_INSERT_BEFORE, "profile");
   insert(new UnitPass("mcdc-record", after_profile), PASS_POS_INSERT_AFTER, "profile");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "explain/names.h"
 #include "review/justified.h"
@@ -53,30 +54,29 @@ std::string with_tests(std::string remark, const Vector& vector) {
   return remark.append(remark.empty() ? "in " : "; in ").append(listed(vector.tests, "and", 3));
 }
 
-// What one or more gaps have to say.
-std::vector<std::string> lines_about(const Gap& gap) {
-  std::vector<std::string> lines{gap.reason};
-  if (!gap.impossible.empty()) lines.push_back("impossible: " + gap.impossible);
-  if (gap.justified) lines.push_back(justified_by(*gap.justification));
-  if (!gap.gcov.empty()) lines.push_back(gap.gcov);
-  return lines;
+// A condition's two outcomes share an entry if little but their values would tell them apart.
+bool share_an_entry(const Gap& first, const Gap& second) {
+  return std::tie(first.condition, first.reason, first.gcov, first.justification) ==
+         std::tie(second.condition, second.reason, second.gcov, second.justification);
 }
 
-// A condition's two outcomes share an entry if they have the same to say.
-void print_gaps(Page& page, const Subject& subject, const Names& names) {
-  const std::vector<Gap>& gaps = subject.explanation.gaps;
+// `brief` leaves out what only repeats that the decision never ran.
+void print_gaps(Page& page, const std::vector<Gap>& gaps, const Names& names, bool brief) {
   for (std::size_t index = 0; index < gaps.size(); ++index) {
     const Gap& gap = gaps[index];
-    const std::vector<std::string> lines = lines_about(gap);
-    std::string what = gap.condition ? names[*gap.condition] : "the decision";
-    if (index + 1 < gaps.size() && gaps[index + 1].condition == gap.condition &&
-        lines_about(gaps[index + 1]) == lines) {
-      ++index;
-    } else if (gap.value) {
-      what.append(" when ").append(truth(*gap.value));
+    const bool both = index + 1 < gaps.size() && share_an_entry(gap, gaps[index + 1]);
+    const Gap& last = both ? gaps[++index] : gap;
+    if (brief && gap.impossible.empty() && last.impossible.empty() && !gap.justified) continue;
+    std::string what = gap.condition ? names[*gap.condition] : "";
+    if (gap.value && !both) what.append(" when ").append(truth(*gap.value));
+    page.tagged("gap", gap.justified ? Tone::note : Tone::gap,
+                gap.condition ? what + ": " + gap.reason : gap.reason);
+    if (!gap.impossible.empty()) page.under("gap", "impossible: " + gap.impossible);
+    if (!last.impossible.empty() && last.impossible != gap.impossible) {
+      page.under("gap", "impossible: " + last.impossible);
     }
-    page.tagged("gap", gap.justified ? Tone::note : Tone::gap, what + ": " + lines.front());
-    for (std::size_t line = 1; line < lines.size(); ++line) page.under("gap", lines[line]);
+    if (gap.justified) page.under("gap", justified_by(*gap.justification));
+    if (!gap.gcov.empty()) page.under("gap", gap.gcov);
   }
 }
 
@@ -144,12 +144,7 @@ void print_decision(Page& page, const Subject& subject, bool in_full) {
     return Row{"add", added.values, added.result, subject.explanation.examples[index], Tone::help};
   });
 
-  // For a decision that never ran, most gaps would only repeat the headline.
-  const bool self_evident =
-      decision.vectors.empty() && !in_full &&
-      std::all_of(explanation.gaps.begin(), explanation.gaps.end(),
-                  [](const Gap& gap) { return gap.impossible.empty() && !gap.justified; });
-  if (!self_evident) print_gaps(page, subject, names);
+  print_gaps(page, explanation.gaps, names, decision.vectors.empty() && !in_full);
   if (in_full) print_pairs(page, decision, decision.vectors, names);
   print_notes(page, explanation);
   for (std::size_t index = 0; index < std::min(explanation.tests.size(), most + 1); ++index) {
