@@ -197,7 +197,8 @@ def test_markers_exclude_and_what_they_exclude_is_listed(project):
     ]
     lcov = project.mcdc("report", "--lcov", "-")
     assert "a.c:18: GCOVR_EXCL_START has no STOP marker" in lcov.stderr
-    assert re.findall(r"^DA:(\d+)", lcov.stdout, re.M) == "1 5 6 7 9 11 12 19".split()
+    counted = [int(line) for line in re.findall(r"^DA:(\d+)", lcov.stdout, re.M)]
+    assert counted == [1, 5, 6, 7, 9, 11, 12, 19]
     assert not re.search(r"^(BRDA:[79],|FN:14)", lcov.stdout, re.M)
     assert "7 decisions excluded" in project.mcdc("report").stdout
     assert len(project.report("--no-markers")["decisions"]) == 10

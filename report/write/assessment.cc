@@ -136,6 +136,7 @@ std::string summary(const Tally& tally, Criterion criterion) {
 
 std::string summary(const review::Comparison& comparison, Criterion criterion) {
   std::vector<std::string> parts;
+  parts.reserve(review::Change::kKindNames.size());
   for (const std::string_view kind : review::Change::kKindNames) {
     parts.push_back(fmt::format(
         "{} {}", comparison.units(static_cast<review::Change::Kind>(parts.size())), kind));

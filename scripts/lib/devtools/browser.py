@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from selenium import webdriver  # type: ignore[import]
+from selenium import webdriver
 
 from devtools.paths import installed
 
@@ -31,7 +31,7 @@ def _program(name: str) -> str:
 @contextmanager
 def chromium(width: int = 1280, height: int = 800) -> Iterator[Any]:
     """Gives a Selenium driver that waits for elements to appear."""
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     options.binary_location = _program("chromium")
     for flag in (*FLAGS, f"--window-size={width},{height}"):
         options.add_argument(flag)
