@@ -22,7 +22,7 @@ LETTERS = {True: "T", False: "F", None: "-"}
 
 @dataclass
 class ClangDecision:
-    use_site: Point
+    use_site: Span  # in a macro's expansion, that of the whole use
     size: int
     vectors: Vectors = field(default_factory=set)
 
@@ -50,7 +50,7 @@ def _add_function(function: Json, file: ClangFile) -> None:
         while file_id in expansions:
             chain.append(_span(expansions[file_id]))
             file_id = expansions[file_id][5]
-        decision = ClangDecision(chain[-1][0], len(conditions))
+        decision = ClangDecision(chain[-1], len(conditions))
         file.decisions.setdefault(tuple(chain), decision).vectors |= {
             ("".join(LETTERS[value] for value in vector["conditions"]), vector["result"])
             for vector in vectors
@@ -93,7 +93,7 @@ def _same_vectors(ours: Json, theirs: ClangDecision, file: ClangFile) -> bool:
     """
     columns = [condition["operand"] for condition in ours["conditions"]]
     negations = (
-        [False] if span_of(ours)[0] == theirs.use_site and ours["text"][0] != "!" else [False, True]
+        [False] if span_of(ours) == theirs.use_site and ours["text"][0] != "!" else [False, True]
     )
     for negated in negations:
         # Which conditions were evaluated, with the result, tells a decision's paths apart.
@@ -129,9 +129,9 @@ class Comparison:
     detail: str = ""
 
 
-def _contains(entry: Json, point: Point) -> bool:
+def _overlaps(entry: Json, span: Span) -> bool:
     begin, end = span_of(entry)
-    return begin <= point < end
+    return begin < span[1] and span[0] < end
 
 
 def _spelled(vectors: Vectors) -> str:
@@ -142,13 +142,13 @@ def _compare_compound(name: str, report: Json, file: ClangFile) -> Iterator[Comp
     unmatched = [d for d in report["decisions"] if d["file"] == name and _written_size(d) > 1]
     unmeasured = [entry for entry in report["unmeasured"] if entry["file"] == name]
     for theirs in file.decisions.values():
-        line = theirs.use_site[0]
-        around = [ours for ours in unmatched if _contains(ours, theirs.use_site)]
+        line = theirs.use_site[0][0]
+        around = [ours for ours in unmatched if _overlaps(ours, theirs.use_site)]
         alike = [ours for ours in around if _written_size(ours) == theirs.size]
         if same := [ours for ours in alike if _same_vectors(ours, theirs, file)]:
             unmatched.remove(same[-1])
             yield Comparison("same vectors", name, line)
-        elif any(_contains(entry, theirs.use_site) for entry in unmeasured):
+        elif any(_overlaps(entry, theirs.use_site) for entry in unmeasured):
             yield Comparison("we list it as unmeasured", name, line)
         elif alike:
             unmatched.remove(ours := alike[-1])
