@@ -40,7 +40,7 @@ def closed(schema):
     if not isinstance(schema, dict):
         return schema
     result = {key: closed(value) for key, value in schema.items()}
-    if schema.get("type") == "object":
+    if schema.get("type") == "object" and "properties" in schema:
         result["unevaluatedProperties"] = False
     return result
 
@@ -105,7 +105,7 @@ def test_a_saved_report_stands_in_for_a_deleted_build(project):
     shutil.rmtree(checkout / "build")
     after = [checkout.mcdc(*command, "../../only.json", **options).stdout for command in commands]
     assert after == before
-    assert saved(checkout, "../../only.json", cwd="src") == (project / "only.json").read_text()
+    assert saved(checkout, project / "only.json", cwd="src") == (project / "only.json").read_text()
     assert len(checkout.report("../../only.json", "src/a.cc:9")["decisions"]) == 1
 
 

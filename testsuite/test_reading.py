@@ -397,3 +397,20 @@ def test_reports_run_at_once_and_change_no_input(copy):
         list(pool.map(lambda jobs: copy.mcdc("report", jobs, "--json=out.json"), ["-j1", "-j4"]))
     saved = copy.mcdc("report", "--json", "-").stdout.encode()
     assert listing(copy.root) == {**before, copy / "out.json": saved}
+
+
+def test_gcov_says_the_same_of_a_large_object_in_parts(project):
+    """Two functions share each line, so they must stay in one part."""
+    body = " ".join(f"if (a > {n} && b) b += a;" for n in range(8))
+    lines = [
+        f"int f{n}(int a, int b) {{ {body} return b; }} int g{n}(int a) {{ return a ? 2 : 3; }}"
+        for n in range(60)
+    ]
+    calls = "".join(f"f{n}({n % 9}, {n % 2}); g{n}({n % 3});" for n in range(60))
+    name = f"{'long' * 60}/" * 4 + "a.c"  # each block repeats it, which makes the notes large
+    project.measure(name, "\n".join([*lines, f"int main(void) {{ {calls} }}"]))
+    gcov = fake_gcov(project, 'echo run >>log; exec $real "$@"')
+    whole = project.mcdc("report", "-j1", "--json=-").stdout
+    assert project.mcdc("report", "-j4", "--json=-", "--gcov", gcov).stdout == whole
+    assert (project / "log").read_text().count("run") > 1
+    assert '"gcov":"absent"' not in whole

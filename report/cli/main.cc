@@ -7,9 +7,12 @@
 #include "cli/command.h"
 #include "model/error.h"
 #include "support/interrupt.h"
+#include "support/memory.h"
 
 namespace mcdc::cli {
 namespace {
+
+constexpr int kInternalError = 70;  // EX_SOFTWARE
 
 void print_usage() {
   fmt::print("usage: gcov-mcdc COMMAND [ARGUMENT...]\n\n");
@@ -39,11 +42,16 @@ ExitStatus run(const std::vector<std::string>& arguments) {
 }  // namespace mcdc::cli
 
 int main(int argc, char** argv) {
+  mcdc::tune_allocator();
   mcdc::clean_up_at_interrupt();
   try {
     return static_cast<int>(mcdc::cli::run({argv + 1, argv + argc}));
   } catch (const mcdc::Error& error) {
     fmt::print(stderr, "gcov-mcdc: error: {}\n", error.what());
     return static_cast<int>(error.status());
+  } catch (const std::exception& error) {
+    // Catching it lets destructors remove unfinished outputs.
+    fmt::print(stderr, "gcov-mcdc: internal error: {}\n", error.what());
+    return mcdc::cli::kInternalError;
   }
 }

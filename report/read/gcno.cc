@@ -11,7 +11,6 @@
 namespace mcdc {
 namespace {
 
-constexpr std::uint32_t kLinesTag = 0x01450000;
 constexpr std::uint32_t kConditionsTag = 0x01470000;
 constexpr std::uint32_t kGcc14Version = 0x42340000;  // "B4"
 
@@ -72,27 +71,27 @@ class GcnoParser {
   }
 
   void read_function(WordReader& record) {
-    Gcno::Function& function = gcno_.functions.emplace_back();
-    function.ident = record.word();
-    function.line_checksum = record.word();
-    function.cfg_checksum = record.word();
-    function.symbol = record.string();
-    function.artificial = record.word() != 0;
-    source_index(record.string());
+    const FunctionRecord read = read_function_record(record);
+    gcno_.functions.push_back({read.ident,
+                               read.line_checksum,
+                               read.cfg_checksum,
+                               with_decisions_ ? to_utf8(read.symbol) : "",
+                               read.artificial,
+                               {}});
+    source_index(read.source);
     block_lines_.clear();
   }
 
-  // A zero is followed by the name of the source that the next lines are in, or by no name.
-  std::vector<Gcno::Line> last_lines(WordReader record) {
+  std::vector<Gcno::Line> last_lines(const WordReader& record) {
     std::vector<Gcno::Line> lines;
-    while (!record.at_end()) {
-      if (const std::uint32_t number = record.word(); number == 0) {
-        const std::string_view name = record.string();
-        if (!name.empty()) lines.push_back({source_index(name), 0});
-      } else if (!lines.empty()) {
-        lines.back().number = std::max(lines.back().number, number);
-      }
-    }
+    read_lines_record(
+        record,
+        [&](std::string_view source) {
+          lines.push_back({source_index(source), 0});
+        },
+        [&](std::uint32_t number) {
+          if (!lines.empty()) lines.back().number = std::max(lines.back().number, number);
+        });
     return lines;
   }
 

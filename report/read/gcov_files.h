@@ -59,7 +59,7 @@ struct Gcno {
   std::string encoded_notes;         // empty if it was compiled without the plugin
 };
 
-// `with_decisions` also reads what ties gcov's output to the notes.
+// `with_decisions` also reads what ties gcov's output to the notes: symbols and decisions.
 Gcno parse_gcno(std::string_view bytes, const std::string& path, bool with_decisions = false);
 
 // Decodes the plugin's notes, and checks every index and enumeration in them.

@@ -8,7 +8,6 @@
 
 #include "model/error.h"
 #include "notes/utf8.h"
-#include "read/gcov_ties.h"
 #include "read/paths.h"
 #include "read/unite.h"
 
@@ -74,56 +73,62 @@ LineCount read_line_count(stream::object object, std::uint32_t source, GcovTies&
   return line;
 }
 
-GcovOutput read_gcov_document(stream::document& document, const Gcno& gcno, const notes::Unit& unit,
-                              const std::function<bool(const std::string& path)>& wanted) {
-  // gcov takes `.` and `..` out of some paths, and may so make one file of two spellings.
-  std::unordered_map<std::string, std::uint32_t> sources;
-  std::vector<std::uint32_t> same_as;
-  for (const std::string& path : gcno.sources) {
-    const auto index = static_cast<std::uint32_t>(same_as.size());
-    same_as.push_back(sources.try_emplace(paths::normal(path), index).first->second);
+void read_file_counts(stream::object listed, std::uint32_t source, GcovTies& ties,
+                      SourceFile& file) {
+  file.has_counts = true;
+  for (stream::object each : listed["functions"]) {
+    file.functions.push_back(read_function_count(each));
   }
-  GcovTies ties(gcno, unit, same_as);
-  GcovOutput output;
-  for (stream::object listed : document["files"]) {
-    SourceFile file;
-    file.path = std::string_view(listed["file"]);
-    const auto known = sources.find(paths::normal(file.path));
-    const std::uint32_t source = known == sources.end() ? notes::kNone : known->second;
-    if (source != notes::kNone) file.path = gcno.sources[source];
-    if (!wanted(file.path)) continue;
-    file.has_counts = true;
-    for (stream::object each : listed["functions"])
-      file.functions.push_back(read_function_count(each));
-    for (stream::object each : listed["lines"])
-      file.lines.push_back(read_line_count(each, source, ties));
-    sum_repeats(file.functions);
-    sum_repeats(file.lines);
-    output.files.push_back(std::move(file));
+  for (stream::object each : listed["lines"]) {
+    file.lines.push_back(read_line_count(each, source, ties));
   }
-  output.decisions = ties.take();
-  return output;
+  sum_repeats(file.functions);
+  sum_repeats(file.lines);
 }
 
 }  // namespace
 
-GcovOutput read_gcov_output(std::string_view json, const Gcno& gcno, const notes::Unit& unit,
-                            const std::function<bool(const std::string& path)>& wanted) {
+GcovOutput::GcovOutput(const Gcno& gcno, const notes::Unit& unit)
+    : gcno_(gcno), ties_(gcno, unit, index_sources()) {}
+
+// gcov takes `.` and `..` out of some paths, and may so make one file of two spellings.
+std::vector<std::uint32_t> GcovOutput::index_sources() {
+  std::vector<std::uint32_t> same_as;
+  for (const std::string& path : gcno_.sources) {
+    const auto index = static_cast<std::uint32_t>(same_as.size());
+    same_as.push_back(sources_.try_emplace(paths::normal(path), index).first->second);
+  }
+  return same_as;
+}
+
+std::vector<SourceFile> GcovOutput::read(
+    std::string_view json, const std::function<bool(const std::string& path)>& wanted) {
+  std::string converted;
+  if (!simdjson::validate_utf8(json)) {
+    converted = to_utf8(json) + std::string(kGcovOutputPadding, ' ');
+    json = std::string_view(converted).substr(0, converted.size() - kGcovOutputPadding);
+  }
   try {
-    std::string converted;
-    if (!simdjson::validate_utf8(json)) {
-      converted = to_utf8(json) + std::string(kGcovOutputPadding, ' ');
-      json = std::string_view(converted).substr(0, converted.size() - kGcovOutputPadding);
-    }
     static_assert(kGcovOutputPadding >= simdjson::SIMDJSON_PADDING);
     stream::parser parser;
     stream::document document = parser.iterate(json, json.size() + kGcovOutputPadding);
-    return read_gcov_document(document, gcno, unit, wanted);
+    std::vector<SourceFile> files;
+    for (stream::object listed : document["files"]) {
+      SourceFile file;
+      file.path = std::string_view(listed["file"]);
+      const auto known = sources_.find(paths::normal(file.path));
+      const std::uint32_t source = known == sources_.end() ? notes::kNone : known->second;
+      if (source != notes::kNone) file.path = gcno_.sources[source];
+      if (!wanted(file.path)) continue;
+      read_file_counts(listed, source, ties_, file);
+      files.push_back(std::move(file));
+    }
+    return files;
   } catch (const simdjson::simdjson_error& error) {
     throw Error(ExitStatus::bad_input,
                 fmt::format("cannot read gcov's report on {} ({}); name the gcov of GCC {} with "
                             "--gcov, or use --no-gcov",
-                            gcno.path, error.what(), gcno.header.gcc_version()));
+                            gcno_.path, error.what(), gcno_.header.gcc_version()));
   }
 }
 

@@ -4,30 +4,35 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "model/model.h"
-#include "read/gcov_files.h"
+#include "read/gcov_ties.h"
 
 namespace mcdc {
-
-// What gcov says of one of Unit::decisions.
-struct GcovView {
-  std::vector<GcovCondition> conditions;  // one for each of ours, or none
-  bool regroups = false;
-};
-
-struct GcovOutput {
-  std::vector<SourceFile> files;  // their counts, under the paths that the .gcno has for them
-  std::vector<GcovView> decisions;
-};
 
 // So many bytes after the JSON must be there to read.
 inline constexpr std::size_t kGcovOutputPadding = 64;
 
-// Reads only the files that are `wanted`. Of the unit, it needs its gcov_functions and the size of
-// each diagram.
-GcovOutput read_gcov_output(std::string_view json, const Gcno& gcno, const notes::Unit& unit,
-                            const std::function<bool(const std::string& path)>& wanted);
+class GcovOutput {
+ public:
+  // Both must outlive it. Of the unit, it needs gcov_functions and the size of each diagram.
+  GcovOutput(const Gcno& gcno, const notes::Unit& unit);
+
+  // Returns the counts of the `wanted` files, under the paths that the .gcno has for them. Several
+  // threads may read the output for different functions at once.
+  std::vector<SourceFile> read(std::string_view json,
+                               const std::function<bool(const std::string& path)>& wanted);
+
+  // One for each of Unit::decisions.
+  std::vector<GcovView> take_views() { return ties_.take(); }
+
+ private:
+  std::vector<std::uint32_t> index_sources();
+
+  const Gcno& gcno_;
+  std::unordered_map<std::string, std::uint32_t> sources_;  // by normal path
+  GcovTies ties_;
+};
 
 }  // namespace mcdc

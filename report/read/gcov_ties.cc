@@ -40,6 +40,7 @@ void GcovTies::tie(Gcno::Line line, std::string_view symbol,
                    const std::vector<ListedDecision>& listed) {
   const auto found = by_line_.find(key_of(line));
   if (found == by_line_.end()) return;
+  const std::lock_guard lock(mutex_);
   for (const bool own_lines : {true, false}) {
     std::vector<Expected*> expected;
     for (Expected& each : found->second) {

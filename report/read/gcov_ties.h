@@ -2,13 +2,21 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "read/gcov_output.h"
+#include "model/model.h"
+#include "read/gcov_files.h"
 
 namespace mcdc {
+
+// What gcov says of one of Unit::decisions.
+struct GcovView {
+  std::vector<GcovCondition> conditions;  // one for each of ours, or none
+  bool regroups = false;
+};
 
 // gcov keeps a bit for each in one counter.
 inline constexpr std::uint32_t kMostGcovConditions = 64;
@@ -44,6 +52,7 @@ class GcovTies {
   void record(const std::vector<notes::GcovCondition>& ours, const ListedDecision& listed);
 
   const notes::Unit& unit_;
+  std::mutex mutex_;
   std::unordered_map<std::uint64_t, std::vector<Expected>> by_line_;
   std::vector<GcovView> views_;
 };

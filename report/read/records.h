@@ -56,6 +56,35 @@ class WordReader {
   bool overran_ = false;
 };
 
+struct FunctionRecord {
+  std::uint32_t ident = 0;
+  std::uint32_t line_checksum = 0;
+  std::uint32_t cfg_checksum = 0;
+  std::string_view symbol;
+  bool artificial = false;
+  std::string_view source;
+  std::uint32_t first_line = 0;
+};
+
+inline FunctionRecord read_function_record(WordReader& record) {
+  return {record.word(),      record.word(),   record.word(), record.string(),
+          record.word() != 0, record.string(), record.word()};
+}
+
+inline constexpr std::uint32_t kLinesTag = 0x01450000;
+
+// What follows the block's number. A zero comes before the name of the source that the next lines
+// are in, or before no name.
+void read_lines_record(WordReader record, const auto& enter_source, const auto& take_line) {
+  while (!record.at_end()) {
+    if (const std::uint32_t line = record.word(); line != 0) {
+      take_line(line);
+    } else if (const std::string_view source = record.string(); !source.empty()) {
+      enter_source(source);
+    }
+  }
+}
+
 inline constexpr std::size_t kHeaderBytes = 4 * kWordBytes;
 
 // Nothing unless `bytes` start with a whole header that has this magic number.

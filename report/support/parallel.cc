@@ -18,12 +18,13 @@ unsigned available_jobs() {
 }
 
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
+  if (count == 0) return;
+  std::atomic<std::size_t> next = 1;
   std::mutex mutex;
   std::size_t failed_at = count;
   std::exception_ptr failure;
-  const auto take_work = [&] {
-    for (std::size_t index = next++; index < count; index = next++) {
+  const auto take_work = [&](std::size_t first) {
+    for (std::size_t index = first; index < count; index = next++) {
       try {
         work(index);
       } catch (...) {
@@ -39,8 +40,8 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
   {
     const std::size_t threads = std::min<std::size_t>(count, jobs == 0 ? available_jobs() : jobs);
     std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < threads) helpers.emplace_back(take_work);
-    take_work();
+    while (helpers.size() + 1 < threads) helpers.emplace_back([&] { take_work(next++); });
+    take_work(0);
   }
   if (failure) std::rethrow_exception(failure);
 }

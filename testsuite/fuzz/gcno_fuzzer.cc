@@ -1,10 +1,12 @@
 // The input is a .gcno file, and then may have gcov's JSON for it.
 #include "fuzz.h"
+#include "read/gcno_split.h"
 #include "read/gcov_output.h"
 
 void fuzz(std::string_view input) {
   const std::string_view notes = input.substr(0, input.find("{\"format_version\""));
   const mcdc::Gcno gcno = mcdc::parse_gcno(notes, "fuzz.gcno", true);
+  mcdc::split_gcno(notes, 3);
   mcdc::notes::Unit unit;
   if (!gcno.encoded_notes.empty()) {
     mcdc::read_notes_outline(gcno);
@@ -12,6 +14,7 @@ void fuzz(std::string_view input) {
   }
   const std::string_view json = input.substr(notes.size());
   const std::string padded = std::string(json) + std::string(mcdc::kGcovOutputPadding, ' ');
-  mcdc::read_gcov_output({padded.data(), json.size()}, gcno, unit,
-                         [](const std::string& /*path*/) { return true; });
+  mcdc::GcovOutput(gcno, unit).read({padded.data(), json.size()}, [](const std::string& /*path*/) {
+    return true;
+  });
 }
