@@ -8,6 +8,7 @@ extern tree lookup_name(tree) __attribute__((weak));
 extern tree maybe_constant_value(tree, tree, mce_value) __attribute__((weak));
 extern tree cp_fully_fold(tree) __attribute__((weak));
 extern void clear_fold_cache() __attribute__((weak));
+extern tree coro_get_actor_function(tree) __attribute__((weak));
 extern bool decl_constant_var_p(tree) __attribute__((weak));
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
@@ -78,6 +79,55 @@ std::optional<ConstantTest> constant_value(tree test) {
   while (TREE_CODE(value) == COMPOUND_EXPR) value = TREE_OPERAND(value, 1);
   if (TREE_CODE(value) == INTEGER_CST) return ConstantTest{!integer_zerop(value), false};
   return {};
+}
+
+tree called_function(tree node) {
+  if (TREE_CODE(node) == CALL_EXPR) return get_callee_fndecl(node);
+  tree callee = TREE_CODE(node) == AGGR_INIT_EXPR ? AGGR_INIT_EXPR_FN(node) : nullptr;
+  const bool direct = callee != nullptr && TREE_CODE(callee) == ADDR_EXPR &&
+                      TREE_CODE(TREE_OPERAND(callee, 0)) == FUNCTION_DECL;
+  return direct ? TREE_OPERAND(callee, 0) : nullptr;
+}
+
+location_t default_for(tree node, const tree* part) {
+  if (language() != source::Language::cxx || !EXPR_P(*part)) return UNKNOWN_LOCATION;
+  const auto of_member = [](tree member) {
+    const bool has_default =
+        member != nullptr && TREE_CODE(member) == FIELD_DECL && DECL_INITIAL(member) != nullptr;
+    return has_default ? DECL_SOURCE_LOCATION(member) : UNKNOWN_LOCATION;
+  };
+  if (TREE_CODE(node) == CONSTRUCTOR) {
+    const auto* element = reinterpret_cast<const constructor_elt*>(
+        reinterpret_cast<const char*>(part) - offsetof(constructor_elt, value));
+    return of_member(element->index);
+  }
+  if (TREE_CODE(node) == INIT_EXPR || TREE_CODE(node) == MODIFY_EXPR) {
+    tree target = TREE_OPERAND(node, 0);
+    const bool initialises = TREE_CODE(node) == INIT_EXPR || (DECL_LANG_SPECIFIC(current_function_decl) && DECL_CXX_CONSTRUCTOR_P(current_function_decl));
+    return initialises && part == &TREE_OPERAND(node, 1) && TREE_CODE(target) == COMPONENT_REF
+               ? of_member(TREE_OPERAND(target, 1))
+               : UNKNOWN_LOCATION;
+  }
+  if (TREE_CODE(node) != CALL_EXPR && TREE_CODE(node) != AGGR_INIT_EXPR) return UNKNOWN_LOCATION;
+  // Both have three operands before their arguments, and a virtual call has the type too.
+  tree callee = TREE_OPERAND(node, 1);
+  std::ptrdiff_t argument = part - &TREE_OPERAND(node, 0) - 3;
+  if (callee == nullptr || argument < 0 || !POINTER_TYPE_P(TREE_TYPE(callee))) return UNKNOWN_LOCATION;
+  tree direct = called_function(node);
+  tree parameter = TYPE_ARG_TYPES(direct != nullptr ? TREE_TYPE(direct) : TREE_TYPE(TREE_TYPE(callee)));
+  for (; parameter != nullptr && argument > 0; --argument) parameter = TREE_CHAIN(parameter);
+  tree given = parameter != nullptr ? TREE_PURPOSE(parameter) : nullptr;
+  while (given != nullptr && EXPR_P(given) && !EXPR_HAS_LOCATION(given) && TREE_OPERAND_LENGTH(given) == 1) {
+    given = TREE_OPERAND(given, 0);
+  }
+  return given != nullptr ? EXPR_LOCATION(given) : UNKNOWN_LOCATION;
+}
+
+tree unannounced_coroutine_body(tree function) {
+  const bool is_coroutine = kCoroutineBodiesAreUnannounced && language() == source::Language::cxx &&
+                            DECL_LANG_SPECIFIC(function) != nullptr && DECL_COROUTINE_P(function);
+  tree body = is_coroutine ? coro_get_actor_function(function) : nullptr;
+  return body != nullptr && body != function && DECL_SAVED_TREE(body) != nullptr ? body : nullptr;
 }
 
 void forget_folded_trees() {

@@ -34,6 +34,15 @@ struct ConstantTest {
 };
 std::optional<ConstantTest> constant_value(tree test);
 
+// Where the default argument or member initialiser is written that `part` of `node` may be a copy of.
+location_t default_for(tree node, const tree* part);
+
+// The function that holds a coroutine's body, if GCC sends no event for it.
+tree unannounced_coroutine_body(tree function);
+
+// The function that a call or a C++ initialisation calls directly; null for any other tree.
+tree called_function(tree node);
+
 // C++ remembers how it folded each tree, which would undo a change to one.
 void forget_folded_trees();
 

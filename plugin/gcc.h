@@ -67,6 +67,9 @@ static_assert(kGccMajor >= 14, "the plugin needs GCC 14 or later");
 // From GCC 16 the profile pass closes the .gcno itself.
 inline constexpr bool kProfilePassClosesNotes = kGccMajor >= 16;
 
+// GCC 14 moves a coroutine's body to another function, and sends no event for that one.
+inline constexpr bool kCoroutineBodiesAreUnannounced = kGccMajor == 14;
+
 inline std::string printed(tree node) {
   char* text = print_generic_expr_to_str(node);
   std::string copy = text;

@@ -96,13 +96,12 @@ std::optional<std::uint32_t> marker_number(const gcall* marker) {
 gassign* build_probe(std::uint32_t number, tree value) {
   tree element = build_qualified_type(boolean_type_node, TYPE_QUAL_VOLATILE);
   if (probe_array == nullptr) {
-    // With a size, so that no sanitizer checks an index.
+    // Local and with a size, so that no sanitizer checks an access.
     const HOST_WIDE_INT size = std::min<HOST_WIDE_INT>(tree_to_shwi(TYPE_MAX_VALUE(ssizetype)), 1 << 28);
     tree name = get_identifier("__mcdc_probes");
     probe_array = build_decl(BUILTINS_LOCATION, VAR_DECL, name, build_array_type_nelts(element, size));
     SET_DECL_ASSEMBLER_NAME(probe_array, name);
-    TREE_PUBLIC(probe_array) = 1;
-    DECL_EXTERNAL(probe_array) = 1;
+    TREE_STATIC(probe_array) = 1;  // and never defined: no probe outlives the profile pass
     DECL_ARTIFICIAL(probe_array) = 1;
     DECL_IGNORED_P(probe_array) = 1;
     TREE_THIS_VOLATILE(probe_array) = 1;

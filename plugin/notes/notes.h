@@ -79,11 +79,12 @@ struct Written {
   std::uint32_t file = 0;  // index into Unit::files
   Range range;
   std::uint64_t site = 0;
+  std::uint32_t order = 0;  // of its first token within the expansion of a macro; else 0
   std::string text;
   std::string function;  // as the source names it, without template arguments; may be empty
 
   static void fields(auto& self, auto& visit) {
-    visit(self.file, self.range, self.site, self.text, self.function);
+    visit(self.file, self.range, self.site, self.order, self.text, self.function);
   }
 };
 

@@ -230,7 +230,17 @@ class Expander::Pass {
 };
 
 std::vector<Token> Expander::expand(const std::vector<Token>& tokens) {
-  return Pass(*this, tokens).run();
+  std::vector<Token> expanded = Pass(*this, tokens).run();
+  std::uint32_t start = 0;
+  std::uint32_t end = 0;
+  for (std::uint32_t at = 0; at < expanded.size(); ++at) {
+    if (at >= end) {
+      start = at;
+      end = at + (expanded[at].opens != nullptr ? expanded[at].opens->size : 1);
+    }
+    expanded[at].order = at - start;
+  }
+  return expanded;
 }
 
 }  // namespace mcdc::source

@@ -184,13 +184,13 @@ class Scanner {
   void expression(Span span, bool as_is) {
     if (span.end < span.begin + 2) return;
     const std::vector<std::uint32_t> operators = syntax_.loosest_operators(span);
-    const bool is_decision = operators.empty() ? symbol(span.begin) == Symbol::bang
-                                               : makes_decision(symbol(operators.back()));
-    if (!is_decision || is_fold_expression(span)) return parts(span, operators, as_is);
-    if (const auto index = add(Use::value, span, span.begin, span)) {
-      WrittenDecision& decision = inventory_.decisions[*index];
-      decision.anchor = operators.empty() ? span.begin : operators.back();
-      decision.used_as_is = as_is;
+    const std::uint32_t top = operators.empty() ? span.begin : operators.back();
+    const bool is_decision = operators.empty() ? symbol(top) == Symbol::bang : makes_decision(symbol(top));
+    if (!is_decision || !syntax_.is_logical(top) || is_fold_expression(span)) {
+      return parts(span, operators, as_is);
+    }
+    if (const auto index = add(Use::value, span, top, span)) {
+      inventory_.decisions[*index].used_as_is = as_is;
     }
   }
 
@@ -285,6 +285,12 @@ class Scanner {
   Span without_hints(Span span) const {
     for (;;) {
       span = syntax_.without_parentheses(span);
+      // C++'s `assert` converts what it is given.
+      if (syntax_.text(span.begin) == "static_cast" && syntax_[span.begin].system &&
+          syntax_.text(span.begin + 2) == "bool" && syntax_.is_parenthesised({span.begin + 4, span.end})) {
+        span.begin += 4;
+        continue;
+      }
       if (symbol(span.begin) != Symbol::transparent_word ||
           !syntax_.is_parenthesised({span.begin + 1, span.end})) {
         return span;
@@ -316,7 +322,7 @@ class Scanner {
     const bool opaque = depth_ == kDeepestNesting || is_sequence(span) || is_fold_expression(span);
     const auto operators = opaque ? std::vector<std::uint32_t>{} : syntax_.loosest_operators(span);
     const std::uint32_t top = operators.empty() ? span.begin : operators.back();
-    const bool splits = !opaque && span.end > span.begin + 1 && !is_system_macro(node, top);
+    const bool splits = !opaque && span.end > span.begin + 1 && syntax_.is_logical(top) && !is_system_macro(node, top);
     ++depth_;
     if (splits && operators.empty() && symbol(top) == Symbol::bang) {
       node.kind = Kind::negation;

@@ -222,6 +222,20 @@ Span Syntax::statement_around(std::uint32_t at) const {
   return statement;
 }
 
+Span Syntax::list_item_around(std::uint32_t at) const {
+  // Parentheses around part of an initialiser are no list of declarators.
+  Span list = statement_around(at);
+  for (std::uint32_t open = enclosing_[at]; list.contains(open); open = enclosing_[open]) {
+    if (find(inside(open), Symbol::assign) < partner(open)) {
+      list = inside(open);
+      break;
+    }
+  }
+  Span item{list.begin, find(list, Symbol::comma)};
+  while (item.end < at) item = {item.end + 1, find({item.end + 1, list.end}, Symbol::comma)};
+  return item;
+}
+
 std::optional<std::uint32_t> Syntax::do_of(std::uint32_t while_word) const {
   const auto ends_do = [&](std::uint32_t at) {
     return symbol(at) == Symbol::while_word && symbol(next(at + 1)) == Symbol::semicolon;

@@ -17,6 +17,9 @@ struct Hints {
   // Whether C++ parsed this `<`, `>`, `&` or `&&` as a binary operator; nothing if unknown.
   std::function<std::optional<bool>(const Token&)> is_operator;
   std::function<bool(std::string_view)> names_type;
+  // Whether the operator at an index neither short-circuits nor gives a truth value: one that
+  // C++ overloads, a comparison of vectors, or Rust's `!` on an integer.
+  std::function<bool(std::uint32_t)> is_not_logical;
 };
 
 class Syntax {
@@ -48,6 +51,7 @@ class Syntax {
 
   bool ends_operand(std::uint32_t at) const;
   bool is_binary_operator(std::uint32_t at) const;
+  bool is_logical(std::uint32_t at) const { return !hints_.is_not_logical || !hints_.is_not_logical(at); }
   // The binary operators of the lowest precedence at the depth of the span.
   std::vector<std::uint32_t> loosest_operators(Span span) const;
   // The value of a lone integer literal, `true` or a null pointer, with any casts and sign.
@@ -56,6 +60,8 @@ class Syntax {
 
   // The declaration or statement that holds a token.
   Span statement_around(std::uint32_t at) const;
+  // The parameter or declarator that holds a token: all between the commas around it.
+  Span list_item_around(std::uint32_t at) const;
   // The `do` that belongs to a `while`, if one does.
   std::optional<std::uint32_t> do_of(std::uint32_t while_word) const;
   bool opens_function_body(std::uint32_t brace) const;

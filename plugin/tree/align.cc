@@ -13,6 +13,11 @@ constexpr int kHighestCost = 3;
 // Bounds the search, which many constants in one decision could make exponential.
 constexpr int kMostStepsPerNode = 200;
 
+bool tests_complex_number(tree junction) {
+  tree first = core_of(TREE_OPERAND(core_of(junction).node, 0)).node;
+  return COMPARISON_CLASS_P(first) && TREE_CODE(TREE_OPERAND(first, 0)) == REALPART_EXPR;
+}
+
 class Aligner {
  public:
   Aligner(const source::Syntax& syntax, const Scope& scope, const source::Formula& formula,
@@ -102,15 +107,11 @@ class Aligner {
   }
 
   int match_operand(std::uint32_t index, tree* slot, bool inverted) {
-    if (!(formula_[index].first == 0 && is_whole_and_certain()) && !fits(formula_[index], *slot)) {
-      return kImpossible;
-    }
+    const bool is_all = rules_.is_certain && rules_.names_nearby.empty() &&
+                        std::ranges::none_of(formula_, &source::FormulaNode::is_binary);
+    if (!is_all && !fits(formula_[index], *slot)) return kImpossible;
     found_.operands.push_back({index, slot, inverted});
     return 0;
-  }
-
-  bool is_whole_and_certain() const {
-    return rules_.is_certain && std::ranges::none_of(formula_, &source::FormulaNode::is_binary);
   }
 
   bool fits(const source::FormulaNode& operand, tree test) const {
@@ -127,13 +128,13 @@ class Aligner {
     const bool is_junction = core_of(test).is_junction();
     // A default argument or an implicit conversion can bring a name along.
     if (has_foreign_name && (!shares_name || is_junction || !rules_.is_certain)) return false;
-    if (is_junction && !may_compile_to_junction(operand)) return false;
+    if (is_junction && !may_compile_to_junction(operand) && !tests_complex_number(test)) return false;
     if (is_other_relation(syntax_, operand, test)) return false;
     if (shares_name) return true;
-    return rules_.is_certain && (scope_.may_vary(operand.span) || constant_value(test));
+    return rules_.is_certain && (scope_.may_vary(operand.span) || (syntax_.language() == source::Language::cxx && (constant_value(test) || !syntax_.literal_value(operand.span))));
   }
 
-  // `(a && b) == c` and `s ? p : 0` may. So may the comparison of arrays, of complex numbers or of
+  // `(a && b) == c` and `s ? p : 0` may. So may the comparison of arrays or of
   // pointers to members, but then no operand of the source is left over.
   bool may_compile_to_junction(const source::FormulaNode& operand) const {
     using source::Symbol;

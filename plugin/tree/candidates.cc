@@ -33,6 +33,36 @@ bool joins_truth_values(tree node) {
          varies(TREE_OPERAND(node, 1));
 }
 
+bool is_not_logical(tree node) {
+  if (TREE_TYPE(node) == nullptr) return false;
+  if (TREE_CODE(node) == BIT_NOT_EXPR || TREE_CODE(node) == TRUTH_NOT_EXPR) {
+    return language() == source::Language::rust && TREE_CODE(TREE_TYPE(node)) != BOOLEAN_TYPE;
+  }
+  if (COMPARISON_CLASS_P(node) || TREE_CODE(node) == VEC_COND_EXPR) return VECTOR_TYPE_P(TREE_TYPE(node));
+  const std::string_view callee = callee_name(TREE_CODE(node) == TARGET_EXPR ? TARGET_EXPR_INITIAL(node) : node);
+  if (callee == "operator&&" || callee == "operator||") return true;
+  return callee.starts_with("operator") && callee != "operator<=>" && !callee.starts_with("operator->") &&
+         callee.find_first_of("<>=!") != std::string_view::npos && !is_logical(node) &&
+         !INTEGRAL_TYPE_P(TREE_TYPE(node));
+}
+
+// Whether a node writes to its first operand or takes its address.
+bool needs_lvalue(tree node) {
+  switch (TREE_CODE(node)) {
+    case MODIFY_EXPR:
+    case INIT_EXPR:
+    case TARGET_EXPR:
+    case ADDR_EXPR:
+    case PREINCREMENT_EXPR:
+    case PREDECREMENT_EXPR:
+    case POSTINCREMENT_EXPR:
+    case POSTDECREMENT_EXPR:
+      return true;
+    default:
+      return false;
+  }
+}
+
 class CandidateFinder {
   using Kind = Candidate::Kind;
 
@@ -40,49 +70,91 @@ class CandidateFinder {
   explicit CandidateFinder(const Region& region) : region_(region) {}
 
   Candidates run(tree function) {
-    for (tree* body : bodies_of(function)) visit(body, {}, false);
+    for (tree* body : bodies_of(function)) visit(body, {});
     std::ranges::sort(found_.located, {}, &source::Span::begin);
     found_.located.erase(std::unique(found_.located.begin(), found_.located.end()),
                          found_.located.end());
     std::ranges::sort(found_.joins);
+    std::ranges::sort(found_.not_logical);
     return std::move(found_);
   }
 
  private:
-  void visit(tree* slot, source::Span caret, bool is_test) {
+  struct Context {
+    source::Span caret;
+    std::uint32_t copy = 0;
+    bool is_test = false;  // of a candidate, perhaps under conversions and negations
+    bool is_lvalue = false;
+  };
+
+  void visit(tree* slot, Context context) {
     tree node = *slot;
-    if (DECL_P(node) || CONSTANT_CLASS_P(node) || TREE_CODE(node) == DEBUG_BEGIN_STMT) {
-      if (DECL_P(node) && !is_test && is_logical(node)) {
-        found_.all.push_back({Kind::value, slot, node, caret});
-      }
-      return;
-    }
+    if (CONSTANT_CLASS_P(node) || TREE_CODE(node) == DEBUG_BEGIN_STMT) return;
     const bool shared = TREE_CODE(node) == SAVE_EXPR || TREE_CODE(node) == TARGET_EXPR;
     if (shared && !seen_.insert(node).second) return;
 
-    const source::Span own = EXPR_HAS_LOCATION(node) ? locate(EXPR_LOCATION(node)) : source::Span{};
-    if (!own.empty()) caret = own;
-    Candidate candidate{Kind::value, slot, node, caret, !own.empty()};
-    tree* test = classify(candidate);
-    const bool is_check =
-        candidate.kind == Kind::selection &&
-        (is_failed_check(TREE_OPERAND(node, 1)) || is_failed_check(TREE_OPERAND(node, 2)));
-    if (test != nullptr && *test != nullptr) {
-      candidate.slot = test;
-      if (!is_check) found_.all.push_back(candidate);
-    } else if (candidate.kind == Kind::extremum ||
-               (!is_test && EXPR_P(node) && is_zero_or_one(node))) {
+    const source::Span own =
+        context.copy == 0 && EXPR_HAS_LOCATION(node) ? locate(EXPR_LOCATION(node)) : source::Span{};
+    if (!own.empty()) context.caret = own;
+    if (!own.empty() && is_not_logical(node)) found_.not_logical.push_back(own.begin);
+    if (joins_truth_values(node)) found_.joins.push_back(context.caret.begin);
+    const tree* test = add_candidates(
+        {.slot = slot, .node = node, .caret = context.caret, .has_own_caret = !own.empty(), .copy = context.copy}, context);
+    if (DECL_P(node)) return;
+
+    tree core = context.is_test ? core_of(node).node : node;
+    const bool passes_lvalue = context.is_lvalue && TREE_CODE(node) != CALL_EXPR &&
+                               (is_zero_or_one(node) && !truth_value_p(TREE_CODE(node)));
+    for_each_part(node, [&](tree* part) {
+      Context inner = context;
+      inner.is_test = part == test || (core != node && core_of(*part).node == core);
+      inner.is_lvalue = passes_lvalue || TREE_CODE(node) == ASM_EXPR || TREE_CODE(node) == TREE_LIST ||
+                        (needs_lvalue(node) && part == &TREE_OPERAND(node, 0));
+      if (context.copy == 0) enter_copy(node, part, inner);
+      visit(part, inner);
+    });
+  }
+
+  // Returns the test that the node holds, if any.
+  const tree* add_candidates(Candidate candidate, const Context& context) {
+    tree node = candidate.node;
+    const bool is_value = !context.is_test && is_zero_or_one(node) && !needs_lvalue(node) &&
+                          (!context.is_lvalue || truth_value_p(TREE_CODE(node)));
+    if (is_value && (DECL_P(node) || (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {
       found_.all.push_back(candidate);
     }
-    if (joins_truth_values(node)) found_.joins.push_back(caret.begin);
+    tree* test = classify(candidate);
+    if (candidate.kind == Kind::extremum) found_.all.push_back(candidate);
+    if (test == nullptr || *test == nullptr) return nullptr;
+    candidate.slot = test;
+    const bool is_check = candidate.kind == Kind::selection &&
+                          (is_failed_check(COND_EXPR_THEN(node)) || is_failed_check(COND_EXPR_ELSE(node)));
+    if (!is_check) found_.all.push_back(candidate);
+    return test;
+  }
 
-    // What only converts or negates a test is part of that test, and no value of its own.
-    tree core = is_test ? core_of(node).node : nullptr;
-    const bool wraps = is_test && core != node;
-    for_each_part(node, [&](tree* part) {
-      const bool part_is_test = part == test || (wraps && core_of(*part).node == core);
-      visit(part, caret, part_is_test);
-    });
+  // C++ gives every node of a copied default the location of the place that uses it.
+  void enter_copy(tree node, const tree* part, Context& context) {
+    const location_t original = default_for(node, part);
+    if (original == UNKNOWN_LOCATION || !has_one_location(*part)) return;
+    const source::Syntax& syntax = region_.syntax();
+    source::Span whole = region_.tokens_at(original);
+    if (whole.empty()) return;
+    whole = syntax.list_item_around(whole.begin);
+    found_.located.push_back(whole);
+    context.caret = whole;
+    context.copy = ++copies_;
+  }
+
+  // What the user wrote has its operators and its operands at different places.
+  static bool has_one_location(tree root) {
+    std::set<location_t> locations;
+    const std::function<void(tree*)> collect = [&](tree* part) {
+      if (EXPR_HAS_LOCATION(*part)) locations.insert(get_pure_location(EXPR_LOCATION(*part)));
+      if (locations.size() < 2) for_each_part(*part, collect);
+    };
+    collect(&root);
+    return locations.size() < 2;
   }
 
   source::Span locate(location_t location) {
@@ -100,6 +172,7 @@ class CandidateFinder {
     tree node = candidate.node;
     if (tree* test = test_of_statement(node)) {
       candidate.kind = is_loop_statement(node) ? Kind::loop_test : Kind::if_test;
+ candidate.tests_last = TREE_CODE(node) == DO_STMT;
       return candidate.kind == Kind::loop_test ? moved_test(candidate, test) : test;
     }
     switch (TREE_CODE(node)) {
@@ -110,6 +183,9 @@ class CandidateFinder {
       case COND_EXPR:
         candidate.kind = Kind::selection;
         return VECTOR_TYPE_P(TREE_TYPE(COND_EXPR_COND(node))) ? nullptr : &COND_EXPR_COND(node);
+      case BIT_AND_EXPR:
+        if (!candidate.has_own_caret || !integer_pow2p(TREE_OPERAND(node, 1))) return nullptr;
+        [[fallthrough]];
       case MIN_EXPR:
       case MAX_EXPR:
       case ABS_EXPR:
@@ -141,6 +217,7 @@ class CandidateFinder {
   const Region& region_;
   Candidates found_;
   std::unordered_set<tree> seen_;
+  std::uint32_t copies_ = 0;
   location_t last_location_ = UNKNOWN_LOCATION;
   source::Span last_caret_;
 };
@@ -154,6 +231,7 @@ Candidates find_candidates(const Region& region, tree function) {
 std::vector<tree*> bodies_of(tree function) {
   std::vector<tree*> bodies;
   if (DECL_SAVED_TREE(function) != nullptr) bodies.push_back(&DECL_SAVED_TREE(function));
+  if (tree resumed = unannounced_coroutine_body(function)) bodies.push_back(&DECL_SAVED_TREE(resumed));
   cgraph_node* node = language() == source::Language::c ? cgraph_node::get(function) : nullptr;
   for (node = node != nullptr ? first_nested_function(node) : nullptr; node != nullptr;
        node = next_nested_function(node)) {

@@ -12,7 +12,7 @@ struct Candidate {
     loop_test,
     selection,  // of a COND_EXPR, which is also the `if` of the other languages
     value,      // any other 0 or 1
-    extremum,   // a minimum, maximum or absolute value
+    extremum,   // what a `?:` may become without a test: see tree/extremum.h
   };
 
   Kind kind = Kind::value;
@@ -22,20 +22,22 @@ struct Candidate {
   bool has_own_caret = false;
   bool leaves_loop = false;  // the test is true when the loop ends
 
-  bool is_at(std::uint32_t token) const {
-    return has_own_caret && caret == source::Span{token, token + 1};
-  }
+  bool tests_last = false;   // a `do` loop of C or C++
+  // In a copy of a default argument or member initialiser, which has lost its locations: the number
+  // of that copy, from 1. The caret is then all of the original.
+  std::uint32_t copy = 0;
 };
 
 struct Candidates {
   std::vector<Candidate> all;         // the outer one first, then left to right
   std::vector<source::Span> located;  // the carets of all nodes, sorted, each once
+  std::vector<std::uint32_t> not_logical;  // see Hints::is_not_logical
   std::vector<std::uint32_t> joins;   // the carets of operators that join two truth values
 };
 
 Candidates find_candidates(const Region& region, tree function);
 
-// The bodies of a function and of the C functions nested in it.
+// The bodies of a function and of those that the front end hands over only with it.
 std::vector<tree*> bodies_of(tree function);
 
 }  // namespace mcdc

@@ -138,8 +138,8 @@ notes::Written Describer::written(const source::Spelling& shown, source::Span id
       .range = range_of(shown.use),
       .site = mix(mix(syntax_[identity.begin].place, syntax_[identity.end - 1].place),
                   fingerprint(identity)),
-      .text = to_utf8(shown.text),
-      .function = function_};
+      .order = syntax_[identity.begin].order,
+ .text = to_utf8(shown.text), .function = function_};
   keep_lines(written.file, written.range, placed);
   return written;
 }

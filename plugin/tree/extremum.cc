@@ -47,15 +47,27 @@ bool is_side(const source::Syntax& syntax, const source::WrittenDecision& select
          same_tokens(syntax, side, selection.else_arm());
 }
 
-}  // namespace
-
-std::optional<RestoredTest> restore_test(const source::Syntax& syntax,
-                                         const source::WrittenDecision& selection, tree* slot) {
-  const source::FormulaNode& operand = selection.formula.front();
-  if (std::ranges::any_of(selection.formula, &source::FormulaNode::is_binary) ||
-      !operand.operator_token) {
+// `x & 4 ? 16 : 0` is `(x << 2) & 16`, which is not zero just when the first arm is chosen.
+std::optional<RestoredTest> restore_from_mask(const source::Syntax& syntax, const Scope& scope,
+                                              const source::WrittenDecision& selection, tree* slot) {
+  const bool zero_is_first = syntax.is_zero(selection.then_arm());
+  if (zero_is_first == syntax.is_zero(selection.else_arm()) || selection.then_arm().empty() ||
+      scope.may_vary({selection.anchor, selection.extent.end})) {
     return {};
   }
+  const bool negated = selection.formula.size() % 2 == 0;
+  return RestoredTest{slot, zero_is_first != negated ? EQ_EXPR : NE_EXPR, slot, nullptr};
+}
+
+}  // namespace
+
+
+std::optional<RestoredTest> restore_test(const source::Syntax& syntax, const Scope& scope,
+                                         const source::WrittenDecision& selection, tree* slot) {
+  const source::FormulaNode& operand = selection.formula.front();
+  if (std::ranges::any_of(selection.formula, &source::FormulaNode::is_binary)) return {};
+  if (TREE_CODE(*slot) == BIT_AND_EXPR) return restore_from_mask(syntax, scope, selection, slot);
+  if (!operand.operator_token) return {};
   const std::uint32_t at = *operand.operator_token;
   const std::optional<tree_code> code = ordering_code(syntax.symbol(at));
   if (!code) return {};
@@ -97,9 +109,10 @@ tree build_restored_test(const RestoredTest& test) {
     }
     return *value;
   };
+  const location_t location = EXPR_LOCATION(*test.slot);
   tree left = saved(test.left);
   tree right = test.right != nullptr ? saved(test.right) : build_zero_cst(TREE_TYPE(left));
-  return build2_loc(EXPR_LOCATION(*test.slot), test.comparison, boolean_type_node, left, right);
+  return build2_loc(location, test.comparison, boolean_type_node, left, right);
 }
 
 }  // namespace mcdc

@@ -125,7 +125,9 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
 void mark_in(Region& region, tree function) {
   const source::Syntax& syntax = region.syntax();
   const Candidates candidates = find_candidates(region, function);
+  region.not_logical = candidates.not_logical;
   const source::Inventory inventory = inventory_of(region, function, candidates);
+  region.not_logical.clear();
   if (inventory.decisions.empty() && inventory.junctions.empty() &&
       inventory.fold_expressions.empty() && inventory.too_deep.empty()) {
     return;
@@ -163,7 +165,7 @@ void list_unreadable(tree function) {
   const notes::Position position{static_cast<std::uint32_t>(at.line), 1};
   const std::string name = function_name(function).plain;
   listed.written = {
-      file_index(at.file), {position, position}, mix(position.line, name), name, name};
+      file_index(at.file), {position, position}, mix(position.line, name), 0, name, name};
   listed.reason = "the source of this function could not be read again; compile it from a file";
   listed.operands = {0};
 }

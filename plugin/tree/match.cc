@@ -10,6 +10,12 @@ namespace {
 // outermost operator that took part, and D and Rust give few locations of their own.
 enum class Reach : std::uint8_t { anchor, extent, statement };
 
+// D ends a loop with `if (test) {} else goto end;`, or with that turned round.
+bool is_goto(tree arm) { return arm != nullptr && TREE_CODE(arm) == GOTO_EXPR; }
+bool has_goto_arm(tree selection) {
+  return is_goto(COND_EXPR_THEN(selection)) || is_goto(COND_EXPR_ELSE(selection));
+}
+
 class Matcher {
   using Kind = Candidate::Kind;
   using Use = source::WrittenDecision::Use;
@@ -58,22 +64,26 @@ class Matcher {
   // The tokens on which a front end puts the caret of the node that holds a decision.
   std::vector<std::uint32_t> anchors_of(const source::WrittenDecision& decision) const {
     if (decision.use == Use::value) return {decision.anchor};
-    if (decision.use == Use::selection) return {decision.anchor, decision.colon};
-    std::vector<std::uint32_t> anchors{decision.anchor};
-    if (syntax_.language() == source::Language::rust) return anchors;
-    anchors.push_back(decision.anchor + 1);
-    if (const auto do_word = syntax_.do_of(decision.anchor)) anchors.push_back(*do_word);
-    return anchors;
+    if (decision.use == Use::selection) {
+      return {syntax_.language() == source::Language::c ? decision.colon : decision.anchor};
+    }
+    if (const auto word = syntax_.do_of(decision.anchor)) return {*word, *word + 1};
+    if (syntax_.language() == source::Language::rust) return {decision.anchor};
+    return {decision.anchor, decision.anchor + 1};
   }
 
-  static bool suits(const source::WrittenDecision& decision, const Candidate& candidate) {
+  bool suits(const source::WrittenDecision& decision, const Candidate& candidate) const {
     switch (decision.use) {
       case Use::if_test:
         return candidate.kind == Kind::if_test ||
                (candidate.kind == Kind::selection && language() != source::Language::cxx &&
                 (language() != source::Language::c || VOID_TYPE_P(TREE_TYPE(candidate.node))));
       case Use::loop_test:
-        return candidate.kind == Kind::loop_test;
+        if (language() == source::Language::d) {
+          return candidate.kind == Kind::selection && has_goto_arm(candidate.node);
+        }
+        return candidate.kind == Kind::loop_test &&
+               candidate.tests_last == syntax_.do_of(decision.anchor).has_value();
       case Use::selection:
         return candidate.kind != Kind::loop_test && candidate.kind != Kind::if_test;
       default:
@@ -119,27 +129,15 @@ class Matcher {
 
   void match_at_anchor(std::size_t index) {
     const source::WrittenDecision& decision = decisions_[index];
-    std::unordered_set<tree> cores;
     for (const std::uint32_t anchor : anchors_of(decision)) {
       for (const std::size_t found : candidates_in({anchor, anchor + 1}, false)) {
         const Candidate& candidate = candidates_[found];
-        if (!candidate.has_own_caret || !suits(decision, candidate) || is_taken(candidate))
-          continue;
-        // The parts of a matched tree may have its caret, but only a copy of it can be its equal.
-        if (!matches_[index].empty() && !may_have_copies(decision)) return;
-        if (cores.contains(core_of(*candidate.slot).node)) continue;
+        if (!candidate.has_own_caret || !suits(decision, candidate) || is_taken(candidate)) continue;
         if (std::optional<Match> match = attempt(decision, candidate, Reach::anchor)) {
-          add_parts(*candidate.slot, cores);
-          take(index, candidate, std::move(*match));
+          return take(index, candidate, std::move(*match));
         }
       }
     }
-  }
-
-  // Default arguments and member initialisers are copied to where they are used.
-  bool may_have_copies(const source::WrittenDecision& decision) const {
-    return syntax_.language() != source::Language::c &&
-           (decision.use == Use::value || decision.use == Use::selection);
   }
 
   static void add_parts(tree node, std::unordered_set<tree>& parts) {
@@ -161,6 +159,7 @@ class Matcher {
       const Candidate& candidate = candidates_[found];
       if (!suits(decision, candidate) || is_taken(candidate)) continue;
       if (cores.contains(core_of(*candidate.slot).node)) continue;
+      if (candidate.copy != 0 && !candidate.caret.contains(decision.extent)) continue;
       if (std::optional<Match> match = attempt(decision, candidate, reach)) {
         add_parts(*candidate.slot, cores);
         if (!EXPR_P(core_of(*candidate.slot).node) && !options.empty() &&
@@ -184,13 +183,20 @@ class Matcher {
         })) {
       return;
     }
-    Options options = options_for(decision, reach);
-    if (options.empty()) return;
+    std::map<std::uint32_t, Options> by_copy;
+    for (auto& option : options_for(decision, reach)) {
+      by_copy[candidates_[option.first].copy].push_back(std::move(option));
+    }
+    for (auto& [copy, options] : by_copy) take_last(index, reach, options);
+  }
+
+  void take_last(std::size_t index, Reach reach, Options& options) {
+    const source::WrittenDecision& decision = decisions_[index];
     const Candidate& last = candidates_[options.back().first];
     std::size_t claimants = 1;
     for (std::size_t other = index; reach == Reach::statement && other-- > 0;) {
       if (!decisions_[other].statement.overlaps(decision.statement)) break;
-      if (matches_[other].empty() && !decisions_[other].extent.contains(decision.extent) &&
+      if (matches_[other].empty() && (last.copy == 0 || last.caret.overlaps(decisions_[other].extent)) && !decisions_[other].extent.contains(decision.extent) &&
           suits(decisions_[other], last) && attempt(decisions_[other], last, reach)) {
         ++claimants;
       }
@@ -201,7 +207,8 @@ class Matcher {
   std::optional<Match> attempt(const source::WrittenDecision& decision, const Candidate& candidate,
                                Reach reach) const {
     if (candidate.kind == Kind::extremum) {
-      const auto restored = restore_test(syntax_, decision, candidate.slot);
+      if (TREE_CODE(candidate.node) == BIT_AND_EXPR && reach != Reach::anchor) return {};
+      const auto restored = restore_test(syntax_, scope_, decision, candidate.slot);
       if (!restored) return {};
       return Match{{{Alignment::Operand{}}, {}, {}}, restored};
     }
@@ -210,10 +217,9 @@ class Matcher {
         reach == Reach::anchor &&
         (is_statement || (decision.use == Use::selection) == (candidate.kind != Kind::value));
     const AlignmentRules rules{
-        decision.formula.size() == 1 && holds_it
-            ? Names{}
-            : names_in(syntax_, holds_it ? decision.formula.back().span : decision.statement),
-        holds_it, may_be_merged_};
+        std::ranges::none_of(decision.formula, &source::FormulaNode::is_binary) && holds_it && is_statement ? Names{} : names_in(syntax_, holds_it && is_statement ? decision.formula.back().span : holds_it ? decision.extent : decision.statement),
+ holds_it, may_be_merged_};
+    if (decision.use == Use::selection && candidate.kind == Kind::selection && has_arms_of_inner(decision, candidate.node)) return {};
 
     std::optional<Match> match;
     for (tree* slot : slots_of(decision, candidate)) {
@@ -221,6 +227,19 @@ class Matcher {
       if (match) break;
     }
     return match;
+  }
+
+  // `(s ? a : b) ? 1 : 0` leaves only the inner selection, at the place of the outer one.
+  bool has_arms_of_inner(const source::WrittenDecision& decision, tree selection) const {
+    const auto test = syntax_.tokens(decision.formula.back().span);
+    if (std::ranges::count(test, Symbol::question, &source::Token::symbol) == 0) return false;
+    const Names in_test = names_in(syntax_, decision.formula.back().span);
+    const Names in_arms = names_in(syntax_, {decision.anchor, decision.extent.end});
+    const auto is_inner = [&](std::string_view name) {
+      return has_name(in_test, name) && !has_name(in_arms, name);
+    };
+    return std::ranges::any_of(names_in(COND_EXPR_THEN(selection)), is_inner) ||
+           std::ranges::any_of(names_in(COND_EXPR_ELSE(selection)), is_inner);
   }
 
   // `c ? p : 0` becomes `c && p`.
@@ -275,14 +294,13 @@ class Matcher {
                                         const Candidate& candidate, Reach reach) const {
     switch (decision.use) {
       case Use::loop_test:
-        return candidate.leaves_loop;
+        return candidate.kind == Kind::selection ? is_goto(COND_EXPR_THEN(candidate.node)) : candidate.leaves_loop;
       case Use::if_test:
         return syntax_.language() == source::Language::d ? inverted_in_d(decision, candidate)
                                                          : false;
       case Use::selection:
         if (candidate.kind != Kind::selection) return {};
-        return inverted_by_arms(syntax_, decision, COND_EXPR_THEN(candidate.node),
-                                COND_EXPR_ELSE(candidate.node));
+        return inverted_by_arms(syntax_, decision, COND_EXPR_THEN(candidate.node), COND_EXPR_ELSE(candidate.node), reach == Reach::anchor);
       default:
         if (reach != Reach::anchor || !decision.used_as_is || candidate.kind != Kind::value)
           return {};

@@ -203,13 +203,23 @@ bool is_other_relation(const Syntax& syntax, const source::FormulaNode& operand,
 }
 
 std::optional<bool> inverted_by_arms(const Syntax& syntax, const source::WrittenDecision& selection,
-                                     tree then_arm, tree else_arm) {
+                                     tree then_arm, tree else_arm, bool values_are_kept) {
   const std::array<Names, 2> in_tree{names_in(then_arm), names_in(else_arm)};
   const std::array<Names, 2> written{names_in(syntax, selection.then_arm()),
                                      names_in(syntax, selection.else_arm())};
   // `a ?: b` repeats its test as the first arm.
-  if (selection.then_arm().empty()) return {};
+  if (selection.then_arm().empty() || then_arm == nullptr || else_arm == nullptr) return {};
   Votes votes;
+  then_arm = without_conversions(then_arm);
+  else_arm = without_conversions(else_arm);
+  
+  if (values_are_kept && tree_fits_shwi_p(then_arm) && tree_fits_shwi_p(else_arm)) {
+    const std::array values{tree_to_shwi(then_arm), tree_to_shwi(else_arm)};
+    for (const std::size_t arm : {0, 1}) {
+      const auto literal = syntax.literal_value(arm == 0 ? selection.then_arm() : selection.else_arm());
+      if ((literal == values[0]) != (literal == values[1])) votes.add(literal != values[arm]);
+    }
+  }
   for (const std::size_t arm : {0, 1}) {
     for (const std::string_view name : in_tree[arm]) {
       const bool in_first = has_name(written[0], name);

@@ -13,8 +13,8 @@ Region::Region(source::Span span)
                .names_type =
                    [](std::string_view name) {
                      tree found = look_up_name(name);
-                     return found != nullptr && TREE_CODE(found) == TYPE_DECL;
-                   }}),
+                     return found != nullptr && TREE_CODE(found) == TYPE_DECL; },
+ .is_not_logical = [this](std::uint32_t at) { return std::ranges::binary_search(not_logical, at); }}),
       by_key_(std::bit_ceil(std::size_t{syntax_.size()} * 2 + 1)),
       operators_(syntax_.size()) {
   for (std::uint32_t at = 0; at < syntax_.size(); ++at) {

@@ -154,7 +154,7 @@ Names names_in(tree node) {
 }
 
 std::string_view callee_name(tree node) {
-  tree callee = node != nullptr && TREE_CODE(node) == CALL_EXPR ? get_callee_fndecl(node) : nullptr;
+  tree callee = node != nullptr ? called_function(node) : nullptr;
   return callee != nullptr ? name_of(callee) : "";
 }
 
