@@ -7,8 +7,10 @@
 namespace mcdc {
 
 constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
-  hash = (hash ^ value) * 0x9e3779b97f4a7c15 + 1;
-  return hash ^ (hash >> 29);
+  // Scrambled before the value goes in, or equal arguments would cancel.
+  hash = (hash + 1) * 0x9e3779b97f4a7c15;
+  hash = (hash ^ (hash >> 29) ^ value) * 0xbf58476d1ce4e5b9;
+  return hash ^ (hash >> 32);
 }
 
 constexpr std::uint64_t mix(std::uint64_t hash, std::string_view bytes) {

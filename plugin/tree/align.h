@@ -26,7 +26,7 @@ struct AlignmentRules {
   Names names_nearby;  // a tree that has one of these is an operand's only if that has it too
   // The tree is known to be this decision's, so it need not prove that by its names.
   bool is_certain = false;
-  // The optimiser may have merged operands, so one that is missing may still count.
+  // Operands may have been merged or moved away, so one that is missing may still count.
   bool may_be_merged = false;
 };
 

@@ -85,6 +85,7 @@ class CandidateFinder {
     std::uint32_t copy = 0;
     bool is_test = false;  // of a candidate, perhaps under conversions and negations
     bool is_lvalue = false;
+    bool is_wrapped = false;  // its parent only converts or negates it
   };
 
   void visit(tree* slot, Context context) {
@@ -102,12 +103,13 @@ class CandidateFinder {
         {.slot = slot, .node = node, .caret = context.caret, .has_own_caret = !own.empty(), .copy = context.copy}, context);
     if (DECL_P(node)) return;
 
-    tree core = context.is_test ? core_of(node).node : node;
+    tree core = is_zero_or_one(node) || context.is_test ? core_of(node).node : node;
     const bool passes_lvalue = context.is_lvalue && TREE_CODE(node) != CALL_EXPR &&
                                (is_zero_or_one(node) && !truth_value_p(TREE_CODE(node)));
     for_each_part(node, [&](tree* part) {
       Context inner = context;
-      inner.is_test = part == test || (core != node && core_of(*part).node == core);
+      inner.is_wrapped = core != node && core_of(*part).node == core;
+ inner.is_test = part == test || (context.is_test && inner.is_wrapped);
       inner.is_lvalue = passes_lvalue || TREE_CODE(node) == ASM_EXPR || TREE_CODE(node) == TREE_LIST ||
                         (needs_lvalue(node) && part == &TREE_OPERAND(node, 0));
       if (context.copy == 0) enter_copy(node, part, inner);
@@ -120,7 +122,7 @@ class CandidateFinder {
     tree node = candidate.node;
     const bool is_value = !context.is_test && is_zero_or_one(node) && !needs_lvalue(node) &&
                           (!context.is_lvalue || truth_value_p(TREE_CODE(node)));
-    if (is_value && (DECL_P(node) || (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {
+    if (is_value && ((DECL_P(node) && !context.is_wrapped) || (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {
       found_.all.push_back(candidate);
     }
     tree* test = classify(candidate);

@@ -142,7 +142,7 @@ void mark_in(Region& region, tree function) {
   }
 
   const auto matches =
-      match_decisions(syntax, scope, inventory, candidates, was_optimised(function));
+      match_decisions(syntax, scope, inventory, candidates, was_optimised(function) || is_coroutine(function));
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const source::WrittenDecision& decision = inventory.decisions[index];
     for (const Match& match : matches[index]) reconciler.measure(decision, match);

@@ -162,12 +162,6 @@ class Matcher {
       if (candidate.copy != 0 && !candidate.caret.contains(decision.extent)) continue;
       if (std::optional<Match> match = attempt(decision, candidate, reach)) {
         add_parts(*candidate.slot, cores);
-        if (!EXPR_P(core_of(*candidate.slot).node) && !options.empty() &&
-            core_of(*candidates_[options.back().first].slot).node ==
-                core_of(*candidate.slot).node &&
-            options.back().first + 1 == found) {
-          continue;  // the variable under a conversion that matched already
-        }
         options.emplace_back(found, std::move(*match));
       }
     }
