@@ -123,13 +123,10 @@ location_t default_for(tree node, const tree* part) {
   return given != nullptr ? EXPR_LOCATION(given) : UNKNOWN_LOCATION;
 }
 
-bool is_coroutine(tree function) {
-  return language() == source::Language::cxx && DECL_LANG_SPECIFIC(function) != nullptr &&
-         DECL_COROUTINE_P(function);
-}
-
 tree unannounced_coroutine_body(tree function) {
-  tree body = kCoroutineBodiesAreUnannounced && is_coroutine(function) ? coro_get_actor_function(function) : nullptr;
+  const bool is_coroutine = kCoroutineBodiesAreUnannounced && language() == source::Language::cxx &&
+         DECL_LANG_SPECIFIC(function) != nullptr && DECL_COROUTINE_P(function);
+  tree body = is_coroutine ? coro_get_actor_function(function) : nullptr;
   return body != nullptr && body != function && DECL_SAVED_TREE(body) != nullptr ? body : nullptr;
 }
 

@@ -37,8 +37,6 @@ std::optional<ConstantTest> constant_value(tree test);
 // Where the default argument or member initialiser is written that `part` of `node` may be a copy of.
 location_t default_for(tree node, const tree* part);
 
-// C++ splits a coroutine's expressions at each `co_await`.
-bool is_coroutine(tree function);
 // The function that holds a coroutine's body, if GCC sends no event for it.
 tree unannounced_coroutine_body(tree function);
 

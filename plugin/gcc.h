@@ -52,7 +52,8 @@
 #include "tree-pretty-print.h"
 // clang-format on
 
-#undef mix  // inchash.h leaves it behind
+#undef mix         // inchash.h leaves it behind
+#undef seen_error  // from GCC 15, cp-tree.h points it at a function that only C++ has
 
 // Makefile.gcc asks the compiler for this: its headers do not say.
 #ifndef MCDC_TARGET

@@ -222,6 +222,20 @@ Span Syntax::statement_around(std::uint32_t at) const {
   return statement;
 }
 
+Span Syntax::declaration_around(std::uint32_t at) const {
+  for (;;) {
+    const Span statement = statement_around(at);
+    at = enclosing_[statement.begin];
+    if (at == kOutermost || opens_function_body(at)) return statement;
+    const Span header{statement_around(at).begin, at};
+    const bool opens_scope = std::ranges::any_of(tokens(header), [](const Token& token) {
+      return token.text == "class" || token.text == "struct" || token.text == "union" ||
+             token.text == "namespace" || token.text == "extern" || token.text == "impl";
+    });
+    if (opens_scope && find(header, Symbol::assign) == at) return statement;
+  }
+}
+
 Span Syntax::list_item_around(std::uint32_t at) const {
   // Parentheses around part of an initialiser are no list of declarators.
   Span list = statement_around(at);
@@ -266,6 +280,7 @@ bool Syntax::opens_function_body(std::uint32_t brace) const {
     if (ends_statement(at)) break;
     if (here != Symbol::close_paren) continue;
     const Symbol named = symbol(partner(at) - 1);
+    if (named >= Symbol::if_word && named <= Symbol::for_word) break;
     if (named != Symbol::unevaluated_word && named != Symbol::header_word) return true;
   }
   return false;

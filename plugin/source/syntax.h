@@ -60,6 +60,8 @@ class Syntax {
 
   // The declaration or statement that holds a token.
   Span statement_around(std::uint32_t at) const;
+  // The same, but past braces that open neither a function nor a scope.
+  Span declaration_around(std::uint32_t at) const;
   // The parameter or declarator that holds a token: all between the commas around it.
   Span list_item_around(std::uint32_t at) const;
   // The `do` that belongs to a `while`, if one does.

@@ -1,6 +1,7 @@
 #include "tree/candidates.h"
 
 #include "front_end.h"
+#include "probe.h"
 #include "tree-nested.h"
 #include "tree/truth.h"
 
@@ -90,7 +91,7 @@ class CandidateFinder {
 
   void visit(tree* slot, Context context) {
     tree node = *slot;
-    if (CONSTANT_CLASS_P(node) || TREE_CODE(node) == DEBUG_BEGIN_STMT) return;
+    if (CONSTANT_CLASS_P(node) || TREE_CODE(node) == DEBUG_BEGIN_STMT || is_marker(node)) return;
     const bool shared = TREE_CODE(node) == SAVE_EXPR || TREE_CODE(node) == TARGET_EXPR;
     if (shared && !seen_.insert(node).second) return;
 
@@ -152,7 +153,8 @@ class CandidateFinder {
   static bool has_one_location(tree root) {
     std::set<location_t> locations;
     const std::function<void(tree*)> collect = [&](tree* part) {
-      if (EXPR_HAS_LOCATION(*part)) locations.insert(get_pure_location(EXPR_LOCATION(*part)));
+      if (TREE_CONSTANT(*part)) return;  // shared, not copied
+ if (EXPR_HAS_LOCATION(*part)) locations.insert(get_pure_location(EXPR_LOCATION(*part)));
       if (locations.size() < 2) for_each_part(*part, collect);
     };
     collect(&root);

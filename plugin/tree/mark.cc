@@ -43,7 +43,7 @@ std::optional<std::uint32_t> body_brace(const Region& region, tree function) {
       !(DECL_ARTIFICIAL(function) && !syntax.opens_function_body(syntax.partner(end.begin)))) {
     return syntax.partner(end.begin);
   }
-  if (DECL_ARTIFICIAL(function)) return {};
+  if (DECL_ARTIFICIAL(function) && !DECL_LAMBDA_FUNCTION_P(function)) return {};
   source::Span name = region.tokens_at(DECL_SOURCE_LOCATION(function));
   if (name.empty()) {
     if (language() == source::Language::c && syntax.symbol(0) == source::Symbol::open_brace)
@@ -107,16 +107,17 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
   if (const std::optional<std::uint32_t> brace = body_brace(region, function)) {
     region.compiled_bodies.insert(*brace);
     take_inventory(syntax, syntax.inside(*brace), source::FunctionBodies::search, inventory);
-    body = {*brace, syntax.next(*brace)};
+    // A lambda has locations in its captures too, and those belong to the function around it.
+    body = DECL_LAMBDA_FUNCTION_P(function) ? syntax.statement_around(*brace) : source::Span{*brace, syntax.next(*brace)};
   }
-  source::Span searched;
+  std::set<std::uint32_t> searched;
   for (const source::Span caret : candidates.located) {
-    if (body.overlaps(caret)) continue;
-    for (std::uint32_t at = std::max(caret.begin, searched.end); at < caret.end;
-         at = searched.end) {
-      const source::Span statement = syntax.statement_around(at);
-      searched = {statement.begin, std::max(statement.end, at + 1)};
-      take_inventory(syntax, statement, source::FunctionBodies::skip, inventory);
+    for (std::uint32_t at = caret.begin; at < caret.end && !body.overlaps(caret);) {
+      const source::Span statement = syntax.declaration_around(at);
+      if (searched.insert(statement.begin).second) {
+        take_inventory(syntax, statement, source::FunctionBodies::skip, inventory);
+      }
+      at = std::max(statement.end, at + 1);
     }
   }
   return inventory;
@@ -132,6 +133,11 @@ void mark_in(Region& region, tree function) {
       inventory.fold_expressions.empty() && inventory.too_deep.empty()) {
     return;
   }
+  if (getenv("MCDC_DEBUG")) {//DEBUG
+    fprintf(stderr, "== %s\n", function_name(function).plain.c_str());//DEBUG
+    for (auto& d : inventory.decisions) fprintf(stderr, "decision %d [%u,%u) anchor %u: %s\n", (int)d.use, d.extent.begin, d.extent.end, d.anchor, source::spell(syntax.tokens(d.extent)).text.c_str());//DEBUG
+    for (auto& c : candidates.all) fprintf(stderr, "cand %d [%u,%u) own %d copy %u '%s': %s\n", (int)c.kind, c.caret.begin, c.caret.end, c.has_own_caret, c.copy, std::string(syntax.text(c.caret.begin)).c_str(), printed(*c.slot).c_str());//DEBUG
+  }//DEBUG
   const Scope scope(syntax, function);
   const FunctionName name = function_name(function);
   Reconciler reconciler(syntax, scope, function, name);
@@ -142,7 +148,7 @@ void mark_in(Region& region, tree function) {
   }
 
   const auto matches =
-      match_decisions(syntax, scope, inventory, candidates, was_optimised(function) || is_coroutine(function));
+      match_decisions(syntax, scope, inventory, candidates, was_optimised(function) );
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const source::WrittenDecision& decision = inventory.decisions[index];
     for (const Match& match : matches[index]) reconciler.measure(decision, match);
@@ -184,6 +190,8 @@ bool is_runtime_function(tree function) {
 void mark_function(tree function) {
   const location_t location = expansion_point_location(DECL_SOURCE_LOCATION(function));
   if (seen_error() || DECL_SAVED_TREE(function) == nullptr || location <= BUILTINS_LOCATION) return;
+  // A copy of a constructor or destructor has the markers of the original.
+  if (DECL_ABSTRACT_ORIGIN(function) != nullptr && language() == source::Language::cxx) return;
   const char* path = LOCATION_FILE(location);
   // The initialisers of all variables share one function, whose place is that of the last.
   const bool holds_initialisers = initialises_variables(function);

@@ -212,7 +212,7 @@ class Matcher {
         (is_statement || (decision.use == Use::selection) == (candidate.kind != Kind::value));
     const AlignmentRules rules{
         std::ranges::none_of(decision.formula, &source::FormulaNode::is_binary) && holds_it && is_statement ? Names{} : names_in(syntax_, holds_it && is_statement ? decision.formula.back().span : holds_it ? decision.extent : decision.statement),
- holds_it, may_be_merged_};
+ holds_it, may_be_merged_ || suspends(decision)};
     if (decision.use == Use::selection && candidate.kind == Kind::selection && has_arms_of_inner(decision, candidate.node)) return {};
 
     std::optional<Match> match;
@@ -221,6 +221,14 @@ class Matcher {
       if (match) break;
     }
     return match;
+  }
+
+  // C++ moves what comes before a `co_await` into statements of its own.
+  bool suspends(const source::WrittenDecision& decision) const {
+    return decision.formula.size() > 2 &&
+           std::ranges::any_of(syntax_.tokens(decision.extent), [](const source::Token& token) {
+             return token.text == "co_await" || token.text == "co_yield";
+           });
   }
 
   // `(s ? a : b) ? 1 : 0` leaves only the inner selection, at the place of the outer one.
