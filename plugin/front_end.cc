@@ -103,7 +103,9 @@ location_t default_for(tree node, const tree* part) {
   }
   if (TREE_CODE(node) == INIT_EXPR || TREE_CODE(node) == MODIFY_EXPR) {
     tree target = TREE_OPERAND(node, 0);
-    const bool initialises = TREE_CODE(node) == INIT_EXPR || (DECL_LANG_SPECIFIC(current_function_decl) && DECL_CXX_CONSTRUCTOR_P(current_function_decl));
+    const bool initialises =
+        TREE_CODE(node) == INIT_EXPR || (DECL_LANG_SPECIFIC(current_function_decl) &&
+                                         DECL_CXX_CONSTRUCTOR_P(current_function_decl));
     return initialises && part == &TREE_OPERAND(node, 1) && TREE_CODE(target) == COMPONENT_REF
                ? of_member(TREE_OPERAND(target, 1))
                : UNKNOWN_LOCATION;
@@ -112,12 +114,15 @@ location_t default_for(tree node, const tree* part) {
   // Both have three operands before their arguments, and a virtual call has the type too.
   tree callee = TREE_OPERAND(node, 1);
   std::ptrdiff_t argument = part - &TREE_OPERAND(node, 0) - 3;
-  if (callee == nullptr || argument < 0 || !POINTER_TYPE_P(TREE_TYPE(callee))) return UNKNOWN_LOCATION;
+  if (callee == nullptr || argument < 0 || !POINTER_TYPE_P(TREE_TYPE(callee)))
+    return UNKNOWN_LOCATION;
   tree direct = called_function(node);
-  tree parameter = TYPE_ARG_TYPES(direct != nullptr ? TREE_TYPE(direct) : TREE_TYPE(TREE_TYPE(callee)));
+  tree parameter =
+      TYPE_ARG_TYPES(direct != nullptr ? TREE_TYPE(direct) : TREE_TYPE(TREE_TYPE(callee)));
   for (; parameter != nullptr && argument > 0; --argument) parameter = TREE_CHAIN(parameter);
   tree given = parameter != nullptr ? TREE_PURPOSE(parameter) : nullptr;
-  while (given != nullptr && EXPR_P(given) && !EXPR_HAS_LOCATION(given) && TREE_OPERAND_LENGTH(given) == 1) {
+  while (given != nullptr && EXPR_P(given) && !EXPR_HAS_LOCATION(given) &&
+         TREE_OPERAND_LENGTH(given) == 1) {
     given = TREE_OPERAND(given, 0);
   }
   return given != nullptr ? EXPR_LOCATION(given) : UNKNOWN_LOCATION;
@@ -125,7 +130,7 @@ location_t default_for(tree node, const tree* part) {
 
 tree unannounced_coroutine_body(tree function) {
   const bool is_coroutine = kCoroutineBodiesAreUnannounced && language() == source::Language::cxx &&
-         DECL_LANG_SPECIFIC(function) != nullptr && DECL_COROUTINE_P(function);
+                            DECL_LANG_SPECIFIC(function) != nullptr && DECL_COROUTINE_P(function);
   tree body = is_coroutine ? coro_get_actor_function(function) : nullptr;
   return body != nullptr && body != function && DECL_SAVED_TREE(body) != nullptr ? body : nullptr;
 }

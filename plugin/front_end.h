@@ -34,7 +34,8 @@ struct ConstantTest {
 };
 std::optional<ConstantTest> constant_value(tree test);
 
-// Where the default argument or member initialiser is written that `part` of `node` may be a copy of.
+// Where the default argument or member initialiser is written that `part` of `node` may be a copy
+// of.
 location_t default_for(tree node, const tree* part);
 
 // The function that holds a coroutine's body, if GCC sends no event for it.

@@ -46,6 +46,7 @@
 #include "gimple-iterator.h"
 #include "gimplify.h"
 #include "tree-cfg.h"
+#include "tree-dfa.h"
 #include "tree-eh.h"
 #include "cfganal.h"
 #include "tree-into-ssa.h"

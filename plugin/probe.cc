@@ -73,7 +73,12 @@ std::optional<bool> are_opposite(const Test& first, const Test& second) {
 }  // namespace
 
 tree build_marker(std::uint32_t number, tree test, location_t location) {
-  if (TREE_TYPE(test) != boolean_type_node) test = build1(NOP_EXPR, boolean_type_node, test);
+  if (COMPARISON_CLASS_P(test)) {
+    test = copy_node(test);
+    TREE_TYPE(test) = boolean_type_node;
+  } else if (TREE_TYPE(test) != boolean_type_node) {
+    test = build1(NOP_EXPR, boolean_type_node, test);
+  }
   return build_call_expr_internal_loc(location, IFN_LAUNDER, boolean_type_node, 3, test,
                                       build_int_cstu(long_long_unsigned_type_node, number),
                                       unit_stamp());
@@ -97,9 +102,11 @@ gassign* build_probe(std::uint32_t number, tree value) {
   tree element = build_qualified_type(boolean_type_node, TYPE_QUAL_VOLATILE);
   if (probe_array == nullptr) {
     // Local and with a size, so that no sanitizer checks an access.
-    const HOST_WIDE_INT size = std::min<HOST_WIDE_INT>(tree_to_shwi(TYPE_MAX_VALUE(ssizetype)), 1 << 28);
+    const HOST_WIDE_INT size =
+        std::min<HOST_WIDE_INT>(tree_to_shwi(TYPE_MAX_VALUE(ssizetype)), 1 << 28);
     tree name = get_identifier("__mcdc_probes");
-    probe_array = build_decl(BUILTINS_LOCATION, VAR_DECL, name, build_array_type_nelts(element, size));
+    probe_array =
+        build_decl(BUILTINS_LOCATION, VAR_DECL, name, build_array_type_nelts(element, size));
     SET_DECL_ASSEMBLER_NAME(probe_array, name);
     TREE_STATIC(probe_array) = 1;  // and never defined: no probe outlives the profile pass
     DECL_ARTIFICIAL(probe_array) = 1;
@@ -118,10 +125,13 @@ gassign* build_probe(std::uint32_t number, tree value) {
 }
 
 std::optional<Probe> as_probe(const gimple* statement) {
-  if (!is_gimple_assign(statement)) return {};
-  tree slot = gimple_assign_lhs(statement);
-  if (TREE_CODE(slot) != ARRAY_REF || TREE_OPERAND(slot, 0) != probe_array) return {};
-  const MarkedCondition& marked = unit().marked_conditions[tree_to_uhwi(TREE_OPERAND(slot, 1))];
+  if (!is_gimple_assign(statement) || !gimple_has_volatile_ops(statement)) return {};
+  // By its address, because the optimisers respell a reference.
+  poly_int64 offset = 0;
+  tree base = get_addr_base_and_unit_offset(gimple_assign_lhs(statement), &offset);
+  if (base == nullptr || base != probe_array) return {};
+  const MarkedCondition& marked =
+      unit().marked_conditions[offset.to_constant() / int_size_in_bytes(boolean_type_node)];
   return Probe{unit().marked_decisions[marked.marked_decision].index, marked.condition,
                gimple_assign_rhs1(statement), marked.inverted};
 }
@@ -149,7 +159,7 @@ std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe) {
 
 void register_probe_roots(const char* plugin_name) {
   static std::array<ggc_root_tab, 2> roots{{
-      
+
       {&probe_array, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
       LAST_GGC_ROOT_TAB,
   }};

@@ -185,7 +185,8 @@ class Scanner {
     if (span.end < span.begin + 2) return;
     const std::vector<std::uint32_t> operators = syntax_.loosest_operators(span);
     const std::uint32_t top = operators.empty() ? span.begin : operators.back();
-    const bool is_decision = operators.empty() ? symbol(top) == Symbol::bang : makes_decision(symbol(top));
+    const bool is_decision =
+        operators.empty() ? symbol(top) == Symbol::bang : makes_decision(symbol(top));
     if (!is_decision || !syntax_.is_logical(top) || is_fold_expression(span)) {
       return parts(span, operators, as_is);
     }
@@ -287,7 +288,8 @@ class Scanner {
       span = syntax_.without_parentheses(span);
       // C++'s `assert` converts what it is given.
       if (syntax_.text(span.begin) == "static_cast" && syntax_[span.begin].system &&
-          syntax_.text(span.begin + 2) == "bool" && syntax_.is_parenthesised({span.begin + 4, span.end})) {
+          syntax_.text(span.begin + 2) == "bool" &&
+          syntax_.is_parenthesised({span.begin + 4, span.end})) {
         span.begin += 4;
         continue;
       }
@@ -322,7 +324,8 @@ class Scanner {
     const bool opaque = depth_ == kDeepestNesting || is_sequence(span) || is_fold_expression(span);
     const auto operators = opaque ? std::vector<std::uint32_t>{} : syntax_.loosest_operators(span);
     const std::uint32_t top = operators.empty() ? span.begin : operators.back();
-    const bool splits = !opaque && span.end > span.begin + 1 && syntax_.is_logical(top) && !is_system_macro(node, top);
+    const bool splits = !opaque && span.end > span.begin + 1 && syntax_.is_logical(top) &&
+                        !is_system_macro(node, top);
     ++depth_;
     if (splits && operators.empty() && symbol(top) == Symbol::bang) {
       node.kind = Kind::negation;

@@ -51,7 +51,9 @@ class Syntax {
 
   bool ends_operand(std::uint32_t at) const;
   bool is_binary_operator(std::uint32_t at) const;
-  bool is_logical(std::uint32_t at) const { return !hints_.is_not_logical || !hints_.is_not_logical(at); }
+  bool is_logical(std::uint32_t at) const {
+    return !hints_.is_not_logical || !hints_.is_not_logical(at);
+  }
   // The binary operators of the lowest precedence at the depth of the span.
   std::vector<std::uint32_t> loosest_operators(Span span) const;
   // The value of a lone integer literal, `true` or a null pointer, with any casts and sign.

@@ -50,9 +50,9 @@ struct Token {
   std::string_view text;
   Symbol symbol = Symbol::other;
   bool space_before = false;
-  bool system = false;  // spelled by a macro of a system header
+  bool system = false;      // spelled by a macro of a system header
   std::uint32_t order = 0;  // within the outermost expansion that it is part of
-  Span use;  // in the file: itself, or the use of the macro whose body spells it
+  Span use;                 // in the file: itself, or the use of the macro whose body spells it
   // Equal to what `key_in_expansion` makes of the compiler's location of it.
   std::uint64_t key = 0;
   std::uint64_t place = 0;  // like the key, but the same in every compilation

@@ -128,10 +128,13 @@ class Aligner {
     const bool is_junction = core_of(test).is_junction();
     // A default argument or an implicit conversion can bring a name along.
     if (has_foreign_name && (!shares_name || is_junction || !rules_.is_certain)) return false;
-    if (is_junction && !may_compile_to_junction(operand) && !tests_complex_number(test)) return false;
+    if (is_junction && !may_compile_to_junction(operand) && !tests_complex_number(test))
+      return false;
     if (is_other_relation(syntax_, operand, test)) return false;
     if (shares_name) return true;
-    return rules_.is_certain && (scope_.may_vary(operand.span) || (syntax_.language() == source::Language::cxx && (constant_value(test) || !syntax_.literal_value(operand.span))));
+    return rules_.is_certain && (scope_.may_vary(operand.span) ||
+                                 (syntax_.language() == source::Language::cxx &&
+                                  (constant_value(test) || !syntax_.literal_value(operand.span))));
   }
 
   // `(a && b) == c` and `s ? p : 0` may. So may the comparison of arrays or of

@@ -39,10 +39,13 @@ bool is_not_logical(tree node) {
   if (TREE_CODE(node) == BIT_NOT_EXPR || TREE_CODE(node) == TRUTH_NOT_EXPR) {
     return language() == source::Language::rust && TREE_CODE(TREE_TYPE(node)) != BOOLEAN_TYPE;
   }
-  if (COMPARISON_CLASS_P(node) || TREE_CODE(node) == VEC_COND_EXPR) return VECTOR_TYPE_P(TREE_TYPE(node));
-  const std::string_view callee = callee_name(TREE_CODE(node) == TARGET_EXPR ? TARGET_EXPR_INITIAL(node) : node);
+  if (COMPARISON_CLASS_P(node) || TREE_CODE(node) == VEC_COND_EXPR)
+    return VECTOR_TYPE_P(TREE_TYPE(node));
+  const std::string_view callee =
+      callee_name(TREE_CODE(node) == TARGET_EXPR ? TARGET_EXPR_INITIAL(node) : node);
   if (callee == "operator&&" || callee == "operator||") return true;
-  return callee.starts_with("operator") && callee != "operator<=>" && !callee.starts_with("operator->") &&
+  return callee.starts_with("operator") && callee != "operator<=>" &&
+         !callee.starts_with("operator->") &&
          callee.find_first_of("<>=!") != std::string_view::npos && !is_logical(node) &&
          !INTEGRAL_TYPE_P(TREE_TYPE(node));
 }
@@ -100,8 +103,12 @@ class CandidateFinder {
     if (!own.empty()) context.caret = own;
     if (!own.empty() && is_not_logical(node)) found_.not_logical.push_back(own.begin);
     if (joins_truth_values(node)) found_.joins.push_back(context.caret.begin);
-    const tree* test = add_candidates(
-        {.slot = slot, .node = node, .caret = context.caret, .has_own_caret = !own.empty(), .copy = context.copy}, context);
+    const tree* test = add_candidates({.slot = slot,
+                                       .node = node,
+                                       .caret = context.caret,
+                                       .has_own_caret = !own.empty(),
+                                       .copy = context.copy},
+                                      context);
     if (DECL_P(node)) return;
 
     tree core = is_zero_or_one(node) || context.is_test ? core_of(node).node : node;
@@ -110,8 +117,9 @@ class CandidateFinder {
     for_each_part(node, [&](tree* part) {
       Context inner = context;
       inner.is_wrapped = core != node && core_of(*part).node == core;
- inner.is_test = part == test || (context.is_test && inner.is_wrapped);
-      inner.is_lvalue = passes_lvalue || TREE_CODE(node) == ASM_EXPR || TREE_CODE(node) == TREE_LIST ||
+      inner.is_test = part == test || (context.is_test && inner.is_wrapped);
+      inner.is_lvalue = passes_lvalue || TREE_CODE(node) == ASM_EXPR ||
+                        TREE_CODE(node) == TREE_LIST ||
                         (needs_lvalue(node) && part == &TREE_OPERAND(node, 0));
       if (context.copy == 0) enter_copy(node, part, inner);
       visit(part, inner);
@@ -123,15 +131,17 @@ class CandidateFinder {
     tree node = candidate.node;
     const bool is_value = !context.is_test && is_zero_or_one(node) && !needs_lvalue(node) &&
                           (!context.is_lvalue || truth_value_p(TREE_CODE(node)));
-    if (is_value && ((DECL_P(node) && !context.is_wrapped) || (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {
+    if (is_value &&
+        ((DECL_P(node) && !context.is_wrapped) || (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {
       found_.all.push_back(candidate);
     }
     tree* test = classify(candidate);
     if (candidate.kind == Kind::extremum) found_.all.push_back(candidate);
     if (test == nullptr || *test == nullptr) return nullptr;
     candidate.slot = test;
-    const bool is_check = candidate.kind == Kind::selection &&
-                          (is_failed_check(COND_EXPR_THEN(node)) || is_failed_check(COND_EXPR_ELSE(node)));
+    const bool is_check =
+        candidate.kind == Kind::selection &&
+        (is_failed_check(COND_EXPR_THEN(node)) || is_failed_check(COND_EXPR_ELSE(node)));
     if (!is_check) found_.all.push_back(candidate);
     return test;
   }
@@ -154,7 +164,7 @@ class CandidateFinder {
     std::set<location_t> locations;
     const std::function<void(tree*)> collect = [&](tree* part) {
       if (TREE_CONSTANT(*part)) return;  // shared, not copied
- if (EXPR_HAS_LOCATION(*part)) locations.insert(get_pure_location(EXPR_LOCATION(*part)));
+      if (EXPR_HAS_LOCATION(*part)) locations.insert(get_pure_location(EXPR_LOCATION(*part)));
       if (locations.size() < 2) for_each_part(*part, collect);
     };
     collect(&root);
@@ -176,7 +186,7 @@ class CandidateFinder {
     tree node = candidate.node;
     if (tree* test = test_of_statement(node)) {
       candidate.kind = is_loop_statement(node) ? Kind::loop_test : Kind::if_test;
- candidate.tests_last = TREE_CODE(node) == DO_STMT;
+      candidate.tests_last = TREE_CODE(node) == DO_STMT;
       return candidate.kind == Kind::loop_test ? moved_test(candidate, test) : test;
     }
     switch (TREE_CODE(node)) {
@@ -235,7 +245,8 @@ Candidates find_candidates(const Region& region, tree function) {
 std::vector<tree*> bodies_of(tree function) {
   std::vector<tree*> bodies;
   if (DECL_SAVED_TREE(function) != nullptr) bodies.push_back(&DECL_SAVED_TREE(function));
-  if (tree resumed = unannounced_coroutine_body(function)) bodies.push_back(&DECL_SAVED_TREE(resumed));
+  if (tree resumed = unannounced_coroutine_body(function))
+    bodies.push_back(&DECL_SAVED_TREE(resumed));
   cgraph_node* node = language() == source::Language::c ? cgraph_node::get(function) : nullptr;
   for (node = node != nullptr ? first_nested_function(node) : nullptr; node != nullptr;
        node = next_nested_function(node)) {

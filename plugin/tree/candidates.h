@@ -22,17 +22,17 @@ struct Candidate {
   bool has_own_caret = false;
   bool leaves_loop = false;  // the test is true when the loop ends
 
-  bool tests_last = false;   // a `do` loop of C or C++
+  bool tests_last = false;  // a `do` loop of C or C++
   // In a copy of a default argument or member initialiser, which has lost its locations: the number
   // of that copy, from 1. The caret is then all of the original.
   std::uint32_t copy = 0;
 };
 
 struct Candidates {
-  std::vector<Candidate> all;         // the outer one first, then left to right
-  std::vector<source::Span> located;  // the carets of all nodes, sorted, each once
+  std::vector<Candidate> all;              // the outer one first, then left to right
+  std::vector<source::Span> located;       // the carets of all nodes, sorted, each once
   std::vector<std::uint32_t> not_logical;  // see Hints::is_not_logical
-  std::vector<std::uint32_t> joins;   // the carets of operators that join two truth values
+  std::vector<std::uint32_t> joins;        // the carets of operators that join two truth values
 };
 
 Candidates find_candidates(const Region& region, tree function);

@@ -139,7 +139,8 @@ notes::Written Describer::written(const source::Spelling& shown, source::Span id
       .site = mix(mix(syntax_[identity.begin].place, syntax_[identity.end - 1].place),
                   fingerprint(identity)),
       .order = syntax_[identity.begin].order,
- .text = to_utf8(shown.text), .function = function_};
+      .text = to_utf8(shown.text),
+      .function = function_};
   keep_lines(written.file, written.range, placed);
   return written;
 }

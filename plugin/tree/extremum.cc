@@ -49,7 +49,8 @@ bool is_side(const source::Syntax& syntax, const source::WrittenDecision& select
 
 // `x & 4 ? 16 : 0` is `(x << 2) & 16`, which is not zero just when the first arm is chosen.
 std::optional<RestoredTest> restore_from_mask(const source::Syntax& syntax, const Scope& scope,
-                                              const source::WrittenDecision& selection, tree* slot) {
+                                              const source::WrittenDecision& selection,
+                                              tree* slot) {
   const bool zero_is_first = syntax.is_zero(selection.then_arm());
   if (zero_is_first == syntax.is_zero(selection.else_arm()) || selection.then_arm().empty() ||
       scope.may_vary({selection.anchor, selection.extent.end})) {
@@ -60,7 +61,6 @@ std::optional<RestoredTest> restore_from_mask(const source::Syntax& syntax, cons
 }
 
 }  // namespace
-
 
 std::optional<RestoredTest> restore_test(const source::Syntax& syntax, const Scope& scope,
                                          const source::WrittenDecision& selection, tree* slot) {

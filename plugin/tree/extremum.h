@@ -1,4 +1,5 @@
-// Gives back its test to a `?:` that the front end made a minimum, a maximum, an absolute value or a mask.
+// Gives back its test to a `?:` that the front end made a minimum, a maximum, an absolute value or
+// a mask.
 #pragma once
 
 #include "gcc.h"

@@ -13,7 +13,10 @@ const cl_optimization& chosen_optimization() {
 }
 
 bool is_parsing_user_code(tree function) {
-  return function != nullptr && symtab->state == PARSING &&
+  if (symtab->state != PARSING) return false;
+  // Rust builds its trees with no current function, and has no `optimize` pragma.
+  if (language() == source::Language::rust) return true;
+  return function != nullptr &&
          !in_system_header_at(expansion_point_location(DECL_SOURCE_LOCATION(function)));
 }
 
@@ -53,8 +56,7 @@ void keep_decisions_while_parsing() {
     if (is_parsing_user_code(function)) stop_optimising();
   };
   leave_constant_p_to_optimiser();
-  // Rust builds its trees before it sets a current function.
-  if (language() == source::Language::rust) stop_optimising();
+  if (is_parsing_user_code(nullptr)) stop_optimising();
 }
 
 void optimise_again() {

@@ -68,6 +68,12 @@ std::optional<std::string> reason_to_skip(tree function, const FunctionName& nam
   return {};
 }
 
+// Our own freestanding runtime is compiled with the firmware, but is no part of it.
+bool is_runtime_function(tree function) {
+  return std::string_view(lbasename(DECL_SOURCE_FILE(function))) == "mcdc.c" &&
+         lookup_attribute("no_profile_instrument_function", DECL_ATTRIBUTES(function)) != nullptr;
+}
+
 bool has_tree(const Candidates& candidates, source::Span span) {
   const auto after =
       std::ranges::lower_bound(candidates.located, span.end, {}, &source::Span::begin);
@@ -108,7 +114,8 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
     region.compiled_bodies.insert(*brace);
     take_inventory(syntax, syntax.inside(*brace), source::FunctionBodies::search, inventory);
     // A lambda has locations in its captures too, and those belong to the function around it.
-    body = DECL_LAMBDA_FUNCTION_P(function) ? syntax.statement_around(*brace) : source::Span{*brace, syntax.next(*brace)};
+    body = DECL_LAMBDA_FUNCTION_P(function) ? syntax.statement_around(*brace)
+                                            : source::Span{*brace, syntax.next(*brace)};
   }
   std::set<std::uint32_t> searched;
   for (const source::Span caret : candidates.located) {
@@ -129,15 +136,11 @@ void mark_in(Region& region, tree function) {
   region.not_logical = candidates.not_logical;
   const source::Inventory inventory = inventory_of(region, function, candidates);
   region.not_logical.clear();
+  if (is_runtime_function(function)) return;
   if (inventory.decisions.empty() && inventory.junctions.empty() &&
       inventory.fold_expressions.empty() && inventory.too_deep.empty()) {
     return;
   }
-  if (getenv("MCDC_DEBUG")) {//DEBUG
-    fprintf(stderr, "== %s\n", function_name(function).plain.c_str());//DEBUG
-    for (auto& d : inventory.decisions) fprintf(stderr, "decision %d [%u,%u) anchor %u: %s\n", (int)d.use, d.extent.begin, d.extent.end, d.anchor, source::spell(syntax.tokens(d.extent)).text.c_str());//DEBUG
-    for (auto& c : candidates.all) fprintf(stderr, "cand %d [%u,%u) own %d copy %u '%s': %s\n", (int)c.kind, c.caret.begin, c.caret.end, c.has_own_caret, c.copy, std::string(syntax.text(c.caret.begin)).c_str(), printed(*c.slot).c_str());//DEBUG
-  }//DEBUG
   const Scope scope(syntax, function);
   const FunctionName name = function_name(function);
   Reconciler reconciler(syntax, scope, function, name);
@@ -148,7 +151,7 @@ void mark_in(Region& region, tree function) {
   }
 
   const auto matches =
-      match_decisions(syntax, scope, inventory, candidates, was_optimised(function) );
+      match_decisions(syntax, scope, inventory, candidates, was_optimised(function));
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const source::WrittenDecision& decision = inventory.decisions[index];
     for (const Match& match : matches[index]) reconciler.measure(decision, match);
@@ -181,12 +184,6 @@ bool is_library_file(std::string_view path) {
   return language() == source::Language::d && path.find("/include/d/") != std::string_view::npos;
 }
 
-// Our own freestanding runtime is compiled with the firmware, but is no part of it.
-bool is_runtime_function(tree function) {
-  return std::string_view(lbasename(DECL_SOURCE_FILE(function))) == "mcdc.c" &&
-         lookup_attribute("no_profile_instrument_function", DECL_ATTRIBUTES(function)) != nullptr;
-}
-
 void mark_function(tree function) {
   const location_t location = expansion_point_location(DECL_SOURCE_LOCATION(function));
   if (seen_error() || DECL_SAVED_TREE(function) == nullptr || location <= BUILTINS_LOCATION) return;
@@ -199,7 +196,6 @@ void mark_function(tree function) {
       (in_system_header_at(location) || !is_chosen_file(path) || is_library_file(path))) {
     return;
   }
-  if (is_runtime_function(function)) return;
 
   if (language() == source::Language::c) {
     const source::Span span = span_of_c_function(function);

@@ -132,7 +132,8 @@ class Matcher {
     for (const std::uint32_t anchor : anchors_of(decision)) {
       for (const std::size_t found : candidates_in({anchor, anchor + 1}, false)) {
         const Candidate& candidate = candidates_[found];
-        if (!candidate.has_own_caret || !suits(decision, candidate) || is_taken(candidate)) continue;
+        if (!candidate.has_own_caret || !suits(decision, candidate) || is_taken(candidate))
+          continue;
         if (std::optional<Match> match = attempt(decision, candidate, Reach::anchor)) {
           return take(index, candidate, std::move(*match));
         }
@@ -140,10 +141,10 @@ class Matcher {
     }
   }
 
-  static void add_parts(tree node, std::unordered_set<tree>& parts) {
-    if (EXPR_P(node) && parts.insert(node).second) {
-      for_each_part(node, [&](tree* part) { add_parts(*part, parts); });
-    }
+  static void add_parts(tree node, std::unordered_set<tree*>& parts) {
+    for_each_part(node, [&](tree* part) {
+      if (parts.insert(part).second) add_parts(*part, parts);
+    });
   }
 
   using Options = std::vector<std::pair<std::size_t, Match>>;
@@ -154,14 +155,15 @@ class Matcher {
       span = {span.begin - 1, span.end + 1};
     }
     Options options;
-    std::unordered_set<tree> cores;
+    std::unordered_set<tree*> parts;  // of the trees that fit already
     for (const std::size_t found : candidates_in(span, reach == Reach::statement)) {
       const Candidate& candidate = candidates_[found];
       if (!suits(decision, candidate) || is_taken(candidate)) continue;
-      if (cores.contains(core_of(*candidate.slot).node)) continue;
+      if (parts.contains(candidate.slot)) continue;
       if (candidate.copy != 0 && !candidate.caret.contains(decision.extent)) continue;
       if (std::optional<Match> match = attempt(decision, candidate, reach)) {
-        add_parts(*candidate.slot, cores);
+        parts.insert(candidate.slot);
+        add_parts(*candidate.slot, parts);
         options.emplace_back(found, std::move(*match));
       }
     }
@@ -190,8 +192,10 @@ class Matcher {
     std::size_t claimants = 1;
     for (std::size_t other = index; reach == Reach::statement && other-- > 0;) {
       if (!decisions_[other].statement.overlaps(decision.statement)) break;
-      if (matches_[other].empty() && (last.copy == 0 || last.caret.overlaps(decisions_[other].extent)) && !decisions_[other].extent.contains(decision.extent) &&
-          suits(decisions_[other], last) && attempt(decisions_[other], last, reach)) {
+      if (matches_[other].empty() &&
+          (last.copy == 0 || last.caret.overlaps(decisions_[other].extent)) &&
+          !decisions_[other].extent.contains(decision.extent) && suits(decisions_[other], last) &&
+          attempt(decisions_[other], last, reach)) {
         ++claimants;
       }
     }
@@ -211,9 +215,16 @@ class Matcher {
         reach == Reach::anchor &&
         (is_statement || (decision.use == Use::selection) == (candidate.kind != Kind::value));
     const AlignmentRules rules{
-        std::ranges::none_of(decision.formula, &source::FormulaNode::is_binary) && holds_it && is_statement ? Names{} : names_in(syntax_, holds_it && is_statement ? decision.formula.back().span : holds_it ? decision.extent : decision.statement),
- holds_it, may_be_merged_ || suspends(decision)};
-    if (decision.use == Use::selection && candidate.kind == Kind::selection && has_arms_of_inner(decision, candidate.node)) return {};
+        std::ranges::none_of(decision.formula, &source::FormulaNode::is_binary) && holds_it &&
+                is_statement
+            ? Names{}
+            : names_in(syntax_, holds_it && is_statement ? decision.formula.back().span
+                                : holds_it               ? decision.extent
+                                                         : decision.statement),
+        holds_it, may_be_merged_ || suspends(decision)};
+    if (decision.use == Use::selection && candidate.kind == Kind::selection &&
+        has_arms_of_inner(decision, candidate.node))
+      return {};
 
     std::optional<Match> match;
     for (tree* slot : slots_of(decision, candidate)) {
@@ -296,13 +307,15 @@ class Matcher {
                                         const Candidate& candidate, Reach reach) const {
     switch (decision.use) {
       case Use::loop_test:
-        return candidate.kind == Kind::selection ? is_goto(COND_EXPR_THEN(candidate.node)) : candidate.leaves_loop;
+        return candidate.kind == Kind::selection ? is_goto(COND_EXPR_THEN(candidate.node))
+                                                 : candidate.leaves_loop;
       case Use::if_test:
         return syntax_.language() == source::Language::d ? inverted_in_d(decision, candidate)
                                                          : false;
       case Use::selection:
         if (candidate.kind != Kind::selection) return {};
-        return inverted_by_arms(syntax_, decision, COND_EXPR_THEN(candidate.node), COND_EXPR_ELSE(candidate.node), reach == Reach::anchor);
+        return inverted_by_arms(syntax_, decision, COND_EXPR_THEN(candidate.node),
+                                COND_EXPR_ELSE(candidate.node), reach == Reach::anchor);
       default:
         if (reach != Reach::anchor || !decision.used_as_is || candidate.kind != Kind::value)
           return {};

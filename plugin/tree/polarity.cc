@@ -212,11 +212,12 @@ std::optional<bool> inverted_by_arms(const Syntax& syntax, const source::Written
   Votes votes;
   then_arm = without_conversions(then_arm);
   else_arm = without_conversions(else_arm);
-  
+
   if (values_are_kept && tree_fits_shwi_p(then_arm) && tree_fits_shwi_p(else_arm)) {
     const std::array values{tree_to_shwi(then_arm), tree_to_shwi(else_arm)};
     for (const std::size_t arm : {0, 1}) {
-      const auto literal = syntax.literal_value(arm == 0 ? selection.then_arm() : selection.else_arm());
+      const auto literal =
+          syntax.literal_value(arm == 0 ? selection.then_arm() : selection.else_arm());
       if ((literal == values[0]) != (literal == values[1])) votes.add(literal != values[arm]);
     }
   }

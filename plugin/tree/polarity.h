@@ -15,7 +15,8 @@ std::optional<bool> inverted_by_relation(const source::Syntax& syntax,
 // Whether a test is plainly another than the operand: `x < 9` against `x > 0`.
 bool is_other_relation(const source::Syntax& syntax, const source::FormulaNode& operand, tree test);
 
-// By the arms of a `?:`: whether the source's first is the tree's second. Unless `values_are_kept`, an operator around the `?:` may have been applied to its arms.
+// By the arms of a `?:`: whether the source's first is the tree's second. Unless `values_are_kept`,
+// an operator around the `?:` may have been applied to its arms.
 std::optional<bool> inverted_by_arms(const source::Syntax& syntax,
                                      const source::WrittenDecision& selection, tree then_arm,
                                      tree else_arm, bool values_are_kept);

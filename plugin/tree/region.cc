@@ -8,13 +8,16 @@ namespace mcdc {
 Region::Region(source::Span span)
     : expander_(*language(),
                 [](const source::Token& name) { return source_map().expanded_at(name); }),
-      syntax_(expander_.expand(source_map().tokens(span)), *language(),
-              {.is_operator = [this](const source::Token& token) { return is_operator(token); },
-               .names_type =
-                   [](std::string_view name) {
-                     tree found = look_up_name(name);
-                     return found != nullptr && TREE_CODE(found) == TYPE_DECL; },
- .is_not_logical = [this](std::uint32_t at) { return std::ranges::binary_search(not_logical, at); }}),
+      syntax_(
+          expander_.expand(source_map().tokens(span)), *language(),
+          {.is_operator = [this](const source::Token& token) { return is_operator(token); },
+           .names_type =
+               [](std::string_view name) {
+                 tree found = look_up_name(name);
+                 return found != nullptr && TREE_CODE(found) == TYPE_DECL;
+               },
+           .is_not_logical =
+               [this](std::uint32_t at) { return std::ranges::binary_search(not_logical, at); }}),
       by_key_(std::bit_ceil(std::size_t{syntax_.size()} * 2 + 1)),
       operators_(syntax_.size()) {
   for (std::uint32_t at = 0; at < syntax_.size(); ++at) {
