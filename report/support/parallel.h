@@ -11,7 +11,7 @@ unsigned available_jobs();
 
 // Calls `work(0)` to `work(count - 1)` on up to `jobs` threads; 0 is available_jobs(). After an
 // exception no more calls start, and the one from the lowest index is thrown again.
-// The calling thread does the first, so the largest piece of work gets the fastest heap.
+// The calling thread does the first, and so reuses the memory that it has freed.
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
 
 }  // namespace mcdc
