@@ -414,3 +414,12 @@ def test_gcov_says_the_same_of_a_large_object_in_parts(project):
     assert project.mcdc("report", "-j4", "--json=-", "--gcov", gcov).stdout == whole
     assert (project / "log").read_text().count("run") > 1
     assert '"gcov":"absent"' not in whole
+
+
+@pytest.mark.parametrize("partition", ["balanced", "none"])
+def test_what_link_time_optimisation_leaves_is_no_object(project, partition):
+    write_sources(project)
+    build(project, "-flto")
+    project.build("main.o", "other.o", flags=["-flto", f"-flto-partition={partition}"], cwd="build")
+    run_both_ways(project)
+    assert measured(project.report()) == EXPECTED

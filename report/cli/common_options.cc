@@ -1,5 +1,7 @@
 #include "cli/common_options.h"
 
+#include <deque>
+
 namespace mcdc::cli {
 
 void add_input_options(CommandLine& line, CommonOptions& common) {
@@ -32,8 +34,9 @@ void add_common_options(CommandLine& line, CommonOptions& common) {
   line.color(common.color);
 }
 
-Loaded read_input(const CommonOptions& common) {
-  Loaded loaded = load(common.input);
+Loaded& read_input(const CommonOptions& common) {
+  static auto* const kEverRead = new std::deque<Loaded>;
+  Loaded& loaded = kEverRead->emplace_back(load(common.input));
   for (const std::string& warning : review::apply(loaded.report, common.criterion, common.review)) {
     warn(warning);
   }

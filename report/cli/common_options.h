@@ -21,6 +21,7 @@ void add_common_options(CommandLine& line, CommonOptions& common);
 void add_input_options(CommandLine& line, CommonOptions& common);
 
 // Loads, applies the review and prints its warnings, then narrows to the SOURCE[:LINE] arguments.
-Loaded read_input(const CommonOptions& common);
+// The result is never destroyed, since that would take a tenth of the run.
+Loaded& read_input(const CommonOptions& common);
 
 }  // namespace mcdc::cli

@@ -8,6 +8,16 @@
 #include "support/files.h"
 
 namespace mcdc {
+namespace {
+
+// Link-time optimisation writes these, with nothing in them.
+bool is_left_by_lto(std::string_view notes) {
+  const std::string_view name = paths::base_name(notes);
+  return name.ends_with(".ltrans.gcno") || name.ends_with(".wpa.gcno") ||
+         name.find(".lto.") != std::string_view::npos;
+}
+
+}  // namespace
 
 ObjectReader::ObjectReader(const Object& object, std::size_t index, Locator& locator,
                            const Scope& scope)
@@ -28,6 +38,7 @@ const SourceName& ObjectReader::name(const std::string& path) {
 bool ObjectReader::is_needed() {
   // Nothing says where an empty object without notes comes from.
   if (!object_.has_notes && object_.sources.empty()) {
+    if (is_left_by_lto(object_.files.notes)) return false;
     return !scope_.is_restricted() || !object_.files.data.empty();
   }
   return std::any_of(object_.sources.begin(), object_.sources.end(),

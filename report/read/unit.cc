@@ -50,6 +50,7 @@ void take_written(auto& entry, notes::Written& written, const SourceFile& file) 
   entry.versions = {file.md5};
   entry.range = written.range;
   entry.site = written.site;
+  entry.order = written.order;
   entry.function = std::move(written.function);
   entry.text = std::move(written.text);
 }

@@ -111,6 +111,12 @@ void Outputs::add(const std::string& path, std::string_view bytes) {
   if (std::fclose(file.release()) != 0) cannot_write(path, last_error());
 }
 
+void Outputs::add(const std::string& path, std::string&& bytes) {
+  if (path != "-") return add(path, std::string_view(bytes));
+  const std::lock_guard lock(mutex_);
+  staged_.push_back({path, "", std::move(bytes)});
+}
+
 void Outputs::commit() {
   {
     const std::lock_guard lock(leftovers().mutex);

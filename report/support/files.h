@@ -24,6 +24,7 @@ class Outputs {
 
   // The path "-" is standard output. Several threads may add at once.
   void add(const std::string& path, std::string_view bytes);
+  void add(const std::string& path, std::string&& bytes);
   void commit();
 
  private:

@@ -22,6 +22,8 @@ class JsonWriter {
   JsonWriter& operator=(const JsonWriter&) = delete;
   ~JsonWriter();
 
+  void reserve(std::size_t bytes);
+
   void key(std::string_view name);
   void null();
 

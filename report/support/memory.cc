@@ -12,6 +12,7 @@ void tune_allocator() {
   mallopt(M_MMAP_THRESHOLD, kLargestFromHeap);
   mallopt(M_TRIM_THRESHOLD, 4 * kHeapStep);
   mallopt(M_TOP_PAD, kHeapStep);
+  mallopt(M_MXFAST, 0);
 }
 
 }  // namespace mcdc

@@ -229,7 +229,10 @@ void write_vector(JsonWriter& json, const Vector& vector) {
 }
 
 std::string to_json(const Report& report, const ReportVerdict& verdict, const JsonHooks& hooks) {
+  // More than most decisions take with their lines; what is not used is never touched.
+  constexpr std::size_t kBytesPerDecision = 2000;
   JsonWriter json;
+  json.reserve(kBytesPerDecision * report.decisions.size());
   json.object([&] {
     json.field("format_version", kJsonFormatVersion);
     json.field("generator", "gcov-mcdc " MCDC_VERSION);

@@ -64,10 +64,9 @@ def our_commands(build: Build, out: Path) -> Commands:
     return {
         "report": report,
         **{f"report --{name}": [*report, f"--{name}", out / name] for name in formats},
-        **{
-            f"report --no-gcov --{name}": [*report, "--no-gcov", f"--{name}", out / name]
-            for name in ("json", "html")
-        },
+        # To standard output, as llvm-cov's export and gcov's JSON go.
+        "report --no-gcov --json": [*report, "--no-gcov", "--json", "-"],
+        "report --no-gcov --html": [*report, "--no-gcov", "--html", out / "html"],
         "report SAVED.json": [*report, saved],
         "explain": explain,
         "explain SOURCE:LINE": [*explain, f"{source}:{compound[len(compound) // 2]['line']}"],
