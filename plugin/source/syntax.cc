@@ -195,6 +195,23 @@ std::optional<std::int64_t> Syntax::literal_value(Span span) const {
   return {};
 }
 
+std::optional<bool> Syntax::literal_truth(Span span) const {
+  if (const auto value = literal_value(span)) return *value != 0;
+  const std::vector<std::uint32_t> operators = loosest_operators(span);
+  if (operators.size() != 1 || !is_comparison(symbol(operators[0]))) return {};
+  const auto left = literal_value({span.begin, operators[0]});
+  const auto right = literal_value({operators[0] + 1, span.end});
+  // A negative one may be compared as unsigned.
+  if (!left || !right || *left < 0 || *right < 0) return {};
+  const Symbol relation = symbol(operators[0]);
+  if (*left == *right) {
+    return relation == Symbol::equal || relation == Symbol::less_equal ||
+           relation == Symbol::greater_equal;
+  }
+  if (is_equality(relation)) return relation == Symbol::not_equal;
+  return (*left < *right) == (relation == Symbol::less || relation == Symbol::less_equal);
+}
+
 bool Syntax::is_zero(Span span) const {
   span = without_parentheses(span);
   return literal_value(span) == 0 ||

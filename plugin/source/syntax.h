@@ -58,6 +58,8 @@ class Syntax {
   std::vector<std::uint32_t> loosest_operators(Span span) const;
   // The value of a lone integer literal, `true` or a null pointer, with any casts and sign.
   std::optional<std::int64_t> literal_value(Span span) const;
+  // The truth of such a literal, or of a comparison of two.
+  std::optional<bool> literal_truth(Span span) const;
   bool is_zero(Span span) const;  // also 0.0
 
   // The declaration or statement that holds a token.

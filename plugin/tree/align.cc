@@ -6,8 +6,8 @@
 namespace mcdc {
 namespace {
 
-// The cost of an alignment is the number of operands that vary and yet are gone, with no constant
-// beside them to explain it: `u >= 0` for an unsigned u. The cheapest alignment wins.
+// The cheapest alignment wins. An operand costs 1 if it varies and yet is gone, with no constant
+// beside it to explain that (`u >= 0` for an unsigned u), or if its tree has another's names too.
 constexpr int kImpossible = 1 << 20;
 constexpr int kHighestCost = 3;
 // Bounds the search, which many constants in one decision could make exponential.
@@ -47,7 +47,7 @@ class Aligner {
     if (const std::optional<bool> value = core.constant()) {
       return fold(index, *value != inverted, allowed);
     }
-    if (node.is_operand()) return match_operand(index, slot, inverted);
+    if (node.is_operand()) return match_operand(index, slot, inverted, allowed);
     if (!node.is_binary()) return match(node.left, slot, !inverted, allowed);
 
     const bool core_inverted = inverted != core.inverted;
@@ -95,8 +95,8 @@ class Aligner {
     if (!is_new) return entry->second;
     const source::FormulaNode& node = formula_[index];
     if (node.is_operand()) {
-      const auto literal = syntax_.literal_value(node.span);
-      return entry->second = literal ? ((*literal != 0) == value ? 0 : kImpossible)
+      const std::optional<bool> literal = syntax_.literal_truth(node.span);
+      return entry->second = literal ? (*literal == value ? 0 : kImpossible)
                                      : static_cast<int>(scope_.may_vary(node.span));
     }
     if (!node.is_binary()) return entry->second = cost_of_constant(node.left, !value);
@@ -106,15 +106,15 @@ class Aligner {
                value == node.deciding_value() ? std::min(left, right) : left + right, kImpossible);
   }
 
-  int match_operand(std::uint32_t index, tree* slot, bool inverted) {
+  int match_operand(std::uint32_t index, tree* slot, bool inverted, int allowed) {
     const bool is_all = rules_.is_certain && rules_.names_nearby.empty() &&
                         std::ranges::none_of(formula_, &source::FormulaNode::is_binary);
-    if (!is_all && !fits(formula_[index], *slot)) return kImpossible;
-    found_.operands.push_back({index, slot, inverted});
-    return 0;
+    const int cost = is_all ? 0 : cost_of_operand(formula_[index], *slot);
+    if (cost <= allowed) found_.operands.push_back({index, slot, inverted});
+    return cost;
   }
 
-  bool fits(const source::FormulaNode& operand, tree test) const {
+  int cost_of_operand(const source::FormulaNode& operand, tree test) const {
     const Names written = names_in(syntax_, operand.span);
     bool shares_name = false;
     bool has_foreign_name = false;
@@ -126,15 +126,17 @@ class Aligner {
       }
     }
     const bool is_junction = core_of(test).is_junction();
-    // A default argument or an implicit conversion can bring a name along.
-    if (has_foreign_name && (!shares_name || is_junction || !rules_.is_certain)) return false;
     if (is_junction && !may_compile_to_junction(operand) && !tests_complex_number(test))
-      return false;
-    if (is_other_relation(syntax_, operand, test)) return false;
-    if (shares_name) return true;
-    return rules_.is_certain && (scope_.may_vary(operand.span) ||
+      return kImpossible;
+    if (is_other_relation(syntax_, operand, test)) return kImpossible;
+    // A default argument or an implicit conversion can bring a name along.
+    if (has_foreign_name) return shares_name && !is_junction ? 1 : kImpossible;
+    if (shares_name) return 0;
+    // C++ has not folded its constants yet, and `Box{1}` has no names.
+    const bool may_be_nameless = scope_.may_vary(operand.span) ||
                                  (syntax_.language() == source::Language::cxx &&
-                                  (constant_value(test) || !syntax_.literal_value(operand.span))));
+                                  (constant_value(test) || !syntax_.literal_value(operand.span)));
+    return rules_.is_certain && may_be_nameless ? 0 : kImpossible;
   }
 
   // `(a && b) == c` and `s ? p : 0` may. So may the comparison of arrays or of

@@ -113,6 +113,7 @@ class CandidateFinder {
 
     tree core = is_zero_or_one(node) || context.is_test ? core_of(node).node : node;
     const bool passes_lvalue = context.is_lvalue && TREE_CODE(node) != CALL_EXPR &&
+                               TREE_CODE(node) != TARGET_EXPR &&
                                (is_zero_or_one(node) && !truth_value_p(TREE_CODE(node)));
     for_each_part(node, [&](tree* part) {
       Context inner = context;
@@ -129,7 +130,8 @@ class CandidateFinder {
   // Returns the test that the node holds, if any.
   const tree* add_candidates(Candidate candidate, const Context& context) {
     tree node = candidate.node;
-    const bool is_value = !context.is_test && is_zero_or_one(node) && !needs_lvalue(node) &&
+    const bool is_value = (!context.is_test || Core{node}.is_junction()) && is_zero_or_one(node) &&
+                          !needs_lvalue(node) &&
                           (!context.is_lvalue || truth_value_p(TREE_CODE(node)));
     if (is_value &&
         ((DECL_P(node) && !context.is_wrapped) || (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {

@@ -28,23 +28,40 @@ int count_selections(tree node) {
   return count;
 }
 
-// Whether a tree has the value of one side of the comparison. `x > 5 ? x : 6` is a maximum with 6,
-// and the bounds of nested maxima merge.
-bool is_side(const source::Syntax& syntax, const source::WrittenDecision& selection,
-             source::Span side, tree value) {
+// By how much one side of the comparison exceeds a tree; nothing if that is not shown.
+// `x > 5 ? x : 6` is a maximum with 6, and the bounds of nested maxima merge.
+std::optional<int> excess_of_side(const source::Syntax& syntax,
+                                  const source::WrittenDecision& selection, source::Span side,
+                                  tree value) {
   const auto literal = syntax.literal_value(side);
-  if (literal && tree_fits_shwi_p(value)) return *literal == tree_to_shwi(value);
-  const auto questions =
-      std::ranges::count(syntax.tokens(side), source::Symbol::question, &source::Token::symbol);
+  if (literal && tree_fits_shwi_p(value) && *literal != INT64_MAX && *literal > -INT64_MAX) {
+    for (const int excess : {0, -1, 1}) {
+      if (*literal - excess == tree_to_shwi(value)) return excess;
+    }
+    return {};
+  }
   const Names written = names_in(syntax, side);
   const Names nearby = names_in(syntax, selection.statement);
   const bool has_foreign_name = std::ranges::any_of(names_in(value), [&](std::string_view name) {
     return has_name(nearby, name) && !has_name(written, name);
   });
-  if (has_foreign_name) return false;
-  if (!CONSTANT_CLASS_P(value)) return questions == count_selections(value);
-  return same_tokens(syntax, side, selection.then_arm()) ||
-         same_tokens(syntax, side, selection.else_arm());
+  if (has_foreign_name) return {};
+  if (!CONSTANT_CLASS_P(value)) {
+    const auto questions =
+        std::ranges::count(syntax.tokens(side), source::Symbol::question, &source::Token::symbol);
+    return questions == count_selections(value) ? std::optional(0) : std::nullopt;
+  }
+  for (source::Span arm : {selection.then_arm(), selection.else_arm()}) {
+    if (same_tokens(syntax, side, arm)) return 0;
+    arm = syntax.without_parentheses(arm);  // `n >= SIZE ? SIZE - 1 : n`
+    if (TREE_CODE(value) != INTEGER_CST || arm.end < arm.begin + 3 ||
+        syntax.text(arm.end - 1) != "1" || !same_tokens(syntax, side, {arm.begin, arm.end - 2})) {
+      continue;
+    }
+    if (syntax.symbol(arm.end - 2) == source::Symbol::minus) return 1;
+    if (syntax.symbol(arm.end - 2) == source::Symbol::plus) return -1;
+  }
+  return {};
 }
 
 // `x & 4 ? 16 : 0` is `(x << 2) & 16`, which is not zero just when the first arm is chosen.
@@ -82,7 +99,7 @@ std::optional<RestoredTest> restore_test(const source::Syntax& syntax, const Sco
       // The absolute value of `-x` has lost its sign, which the sides' order then shows.
       const auto swapped = sides_are_swapped(syntax, operand, *value, integer_zero_node);
       if (swapped != zero_is_left ||
-          !is_side(syntax, selection, zero_is_left ? right : left, *value)) {
+          excess_of_side(syntax, selection, zero_is_left ? right : left, *value) != 0) {
         return {};
       }
       return RestoredTest{slot, zero_is_left ? swap_tree_comparison(*code) : *code, value, nullptr};
@@ -94,10 +111,17 @@ std::optional<RestoredTest> restore_test(const source::Syntax& syntax, const Sco
   const auto swapped = sides_are_swapped(syntax, operand, *test.left, *test.right);
   if (!swapped) return {};
   if (*swapped) std::swap(test.left, test.right);
-  if (!is_side(syntax, selection, left, *test.left) ||
-      !is_side(syntax, selection, right, *test.right)) {
-    return {};
-  }
+  const std::optional<int> left_excess = excess_of_side(syntax, selection, left, *test.left);
+  const std::optional<int> right_excess = excess_of_side(syntax, selection, right, *test.right);
+  if (!left_excess || !right_excess) return {};
+  // `x >= 6` is `x > 5`, and `x < 6` is `x <= 5`: the bound moves only between these pairs.
+  const int excess = *right_excess - *left_excess;
+  if (excess == 0) return test;
+  if ((excess > 0) != (*code == GE_EXPR || *code == LT_EXPR)) return {};
+  test.comparison = *code == GE_EXPR   ? GT_EXPR
+                    : *code == GT_EXPR ? GE_EXPR
+                    : *code == LT_EXPR ? LE_EXPR
+                                       : LT_EXPR;
   return test;
 }
 

@@ -44,10 +44,13 @@ bool may_hide_negation(const Syntax& syntax, Span span) {
 
 // The part of a side that grows with it: all before its first minus, unless it is scaled.
 Span growing_part(const Syntax& syntax, Span side) {
+  side = syntax.without_parentheses(side);
   const auto scales = [&](std::uint32_t at) {
     const Symbol symbol = syntax.symbol(at);
     return (symbol == Symbol::star || symbol == Symbol::slash) && syntax.is_binary_operator(at) &&
            syntax.symbol(at + 1) != Symbol::number &&
+           !(symbol == Symbol::star && at == side.begin + 1 &&
+             syntax.symbol(side.begin) == Symbol::number) &&
            syntax.symbol(at + 1) != Symbol::unevaluated_word;
   };
   if (find_at_surface(syntax, side, scales) < side.end) return {};
