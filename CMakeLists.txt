@@ -28,6 +28,7 @@ add_subdirectory(report)
 if(MCDC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(testsuite/unit)
+  add_subdirectory(testsuite/fuzz)
 endif()
 
 # With CMAKE_UNITY_BUILD each folder is one translation unit, which parses its libraries once.

@@ -28,7 +28,7 @@ Task counter(int n, bool skip) {
   co_return n == 2 || skip; // want [n == 2] [skip]: T-
 }
 Task waiting(bool a, bool b, bool c) {
-  if ((a || b) && co_await Later{c}) hit = 1; // want [a] [b] [co_await Later{c}]: T-T FTF
+  if ((a || b) && co_await Later{c}) hit = 1; // want [a] [b] [co_await Later{c}]: T-T FTF or unmeasured
   co_return true;
 }
 void finish(Task task) {

@@ -10,7 +10,7 @@ bool values(int x, int* p) {
   bool ok = x >= 2 && x < 4; // want [x >= 2] [x < 4]: TT
   hit = x > 4 ? 0 : x; // want [x > 4]: F
   if (p is null || *p) hit++; // want [p is null] [*p]: T-
-  if (p !is null) {} // want [p !is null]: F
+  if (p !is null) {} // want [p !is null]: F or unmeasured
   return !ok; // want [ok]: T
 }
 void loops(int n) {

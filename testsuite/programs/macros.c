@@ -33,7 +33,7 @@ void expansions(int a, int c) {
   if (IN_RANGE(a, 2, 5)) hit++; // want [*] [*]: F-
   if (!IS_DIGIT(c) && a) hit++; // want [*] [*] [a]: TFT
   hit = MAX(a, c); // want [*]: F
-  hit = MAX(a, 0) + MAX(0, a); // want [*]: T ; [*]: F
+  hit = MAX(a, 0) + MAX(0, c); // want [*]: T ; [*]: F
   EACH(i, 1) hit++; // want [*]: T F
 }
 int arguments(int a, int b) {

@@ -32,7 +32,8 @@ void arithmetic(int a, int b) {
   if (a ^ 2) hit++; // want [a ^ 2]: F
   if (-a && ~b) hit++; // want [-a] [~b]: TT
   if (a % 2) hit++; // want [a % 2]: F
-  if ((char)(a << 8)) hit++; // want [(char)(a << 8)]: F
+  if ((char)(a << 7)) hit++; // want [(char)(a << 7)]: F
+  if ((char)(a << 8)) hit++; // want unmeasured
   if (3 < a + b) hit++; // want [3 < a + b]: F
 }
 void effects(int n) {

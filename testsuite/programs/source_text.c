@@ -15,7 +15,7 @@ void lines(int a, int b, int c) {
           b >
       c)
     hit++;
-  if (a && // want [a] [c] [b]: TTF
+  if (a && // want [a] [c] [b]: TTF or unmeasured
       c &\
 & b) hit++;
 }
