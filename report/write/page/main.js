@@ -21,7 +21,8 @@ function showHeader() {
   prefersDark.onchange();
   const {title, tally, percent} = report.total;
   filled(document.getElementById("header"), {}, [
-    element("div.toolbar", element("h1", `${report.name}: ${title}`), element("span.score", percent), bar(tally),
+    element("div.toolbar", element("h1", `${report.name}: ${title}`), element("span.score", percent),
+      tally[1] > 0 && element("span.faint", "with justified"), bar(tally),
       Object.keys(SIGNS).map((state, index) => status(state, `${count(tally[index])} ${state}`)),
       element("span.faint", `of ${count(totalOf(tally))} ${report.units}`)),
     report.notices.length > 0 &&
