@@ -169,7 +169,7 @@ ExitStatus run_report(const std::vector<std::string>& arguments) {
   }
   const std::optional<std::int64_t> time = source_date();
 
-  const Loaded loaded = read_input(options.common);
+  const Loaded& loaded = read_input(options.common);
   write::Assessment assessment = write::assess(loaded.report, options.common.criterion);
   assessment.time = time;
   if (!options.baseline.empty()) assessment.comparison = compare_with_baseline(loaded, options);
