@@ -7,12 +7,15 @@
 
 #include "advice/compatibility.h"
 #include "advice/edges.h"
+#include "advice/forks.h"
 
 namespace mcdc::advice {
 namespace {
 
 // The work spent on improving the first suite and proving the last one minimal: about 0.3 s.
 constexpr double kStepsForProof = 4e6;
+// With pairs, what is not settled at once is settled sooner by minimise_forks.
+constexpr double kShareBeforeForks = 1.0 / 40;
 
 // Branch and bound, as for colouring a graph. A vector is not chosen outright: it is a slot, whose
 // edges narrow as goals are put into it, so the paths of the diagram are never listed. Without
@@ -296,7 +299,10 @@ class SlotSearch {
 }  // namespace
 
 Plan find_fewest(const Goals& goals, PathFinder& finder, double effort) {
-  return SlotSearch(goals, finder).run(effort);
+  if (goals.paired.empty()) return SlotSearch(goals, finder).run(effort);
+  Plan plan = SlotSearch(goals, finder).run(effort * kShareBeforeForks);
+  if (!plan.suite.minimal) minimise_forks(plan, goals, finder, effort);
+  return plan;
 }
 
 }  // namespace mcdc::advice

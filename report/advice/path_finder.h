@@ -48,7 +48,8 @@ class PathFinder {
 void split_around(const LiteralSet& path, std::uint32_t end, LiteralSet edges,
                   std::vector<LiteralSet>& rest);
 
-// The feasible paths within `edges`, but no more than `most`.
+// The feasible paths within `edges`, but no more than `most`. Those that begin alike are
+// neighbours.
 std::vector<LiteralSet> list_paths(PathFinder& finder, LiteralSet edges, std::size_t most);
 
 }  // namespace mcdc::advice
