@@ -223,12 +223,30 @@ std::optional<std::uint32_t> TermBuilder::bit_field(const gassign* masking, cons
   return {};
 }
 
+// Where C has built-ins, C++ has inline functions, which nothing has inlined yet.
+std::optional<std::uint32_t> TermBuilder::standard_function(const gcall* statement) {
+  tree callee = gimple_call_fndecl(statement);
+  tree scope = callee == nullptr ? nullptr : DECL_CONTEXT(callee);
+  if (scope == nullptr || TREE_CODE(scope) != NAMESPACE_DECL || name_of(scope) != "std" ||
+      !DECL_IN_SYSTEM_HEADER(callee) || gimple_call_num_args(statement) != 1) {
+    return {};
+  }
+  tree argument = gimple_call_arg(statement, 0);
+  const std::optional<ValueType> type = value_type_of(TREE_TYPE(argument));
+  if (!type || !type->is_floating()) return {};
+  const std::string_view name = name_of(callee);
+  if (name == "isnan") return comparison(UNORDERED_EXPR, argument, argument);
+  if (name != "abs" && name != "fabs") return {};
+  return pool_.apply(Term::Op::absolute, *type, term_of(argument));
+}
+
 std::uint32_t TermBuilder::call(const gcall* statement) {
   tree type = TREE_TYPE(gimple_call_lhs(statement));
   if (gimple_call_builtin_p(statement, BUILT_IN_EXPECT) ||
       gimple_call_builtin_p(statement, BUILT_IN_EXPECT_WITH_PROBABILITY)) {
     return term_of(gimple_call_arg(statement, 0));
   }
+  if (const std::optional<std::uint32_t> term = standard_function(statement)) return *term;
   // These are called constant, but tell what the optimiser knows at each call.
   const bool asks_optimiser = gimple_call_builtin_p(statement, BUILT_IN_CONSTANT_P) ||
                               gimple_call_builtin_p(statement, BUILT_IN_OBJECT_SIZE) ||

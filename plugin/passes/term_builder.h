@@ -30,6 +30,7 @@ class TermBuilder {
   std::uint32_t load(const gassign* statement, tree reference);
   std::optional<std::uint32_t> bit_field(const gassign* masking, const ValueType& type);
   std::uint32_t call(const gcall* statement);
+  std::optional<std::uint32_t> standard_function(const gcall* statement);
   std::uint32_t operation(const gassign* statement);
   std::optional<std::uint32_t> arithmetic(const gassign* statement, const ValueType& type);
   std::optional<std::uint32_t> comparison(tree_code code, tree left, tree right);
