@@ -92,8 +92,12 @@ def test_the_firmware_reports_as_the_host_does(tmp_path, host_report, mode):
 
 @pytest.mark.matrix
 def test_one_command_runs_the_example():
-    assert ARM.plugin.exists()  # the script would build it without waiting for other tests
-    output = run([CHECKOUT / "scripts" / "demo-firmware"], env={"MCDC_REPORTER": REPORTER}).stdout
+    # Other tests are using the plugin, so the script must find it up to date.
+    assert ARM.plugin.exists()
+    env = {"MCDC_REPORTER": REPORTER}
+    if flags := os.environ.get("MCDC_PLUGIN_CXXFLAGS"):
+        env["CXXFLAGS"] = flags
+    output = run([CHECKOUT / "scripts" / "demo-firmware"], env=env).stdout
     assert "pass watchdog_expires" in output
     assert "heater.c:10:" in output
     assert "`inputs->celsius < FROST_CELSIUS`" in output
@@ -182,6 +186,41 @@ def test_counters_of_32_bits(tmp_path, mode):
     result = project.command(debian13_tool("simavr"), "-m", "atmega328p", "program")
     project.write("uart.log", result.stdout + result.stderr)
     assert vectors_of(decision_at(imported(project), 1)) == WIDE.vectors(WIDE_INPUTS)
+
+
+# Its 600 vectors lie beyond what one base register reaches, on any machine.
+MANY_DECISIONS = (
+    "volatile int result; __attribute__((noipa)) void many(int value) {\n"
+    + "".join(f"if (value % {line} == 0) ++result;\n" for line in range(2, 302))
+    + "}\n"
+)
+
+
+def check_many_decisions(report, values):
+    for line in range(2, 302):
+        expected = {"T" if value % line == 0 else "F" for value in values}
+        assert vectors_of(decision_at(report, line)) == expected
+
+
+def test_short_stores_on_the_host(each_gcc):
+    main = "int main(void) { many(5040), many(360360); }"
+    each_gcc.measure("main.c", MANY_DECISIONS + main, flags=[LEAN, "-Os"])
+    check_many_decisions(each_gcc.report(), [5040, 360360])
+
+
+def test_a_cortex_m_keeps_only_its_vectors_in_ram(tmp_path):
+    main = """
+        #include "mcdc.h"
+        #include "mps2.h"
+        void systick_handler(void) {}
+        int main(void) { many(5040), many(360360), mcdc_dump(uart_write); return 0; }
+        """
+    project = build_for_cortex_m(tmp_path, MANY_DECISIONS + main, [LEAN, "-Os"])
+    project.command(debian13_tool("qemu-system-arm"), *QEMU)
+    check_many_decisions(imported(project), [5040, 360360])
+    _, data, bss = map(int, project.command("size", "program").stdout.splitlines()[1].split()[:3])
+    assert data == 0
+    assert bss <= 600 + 16  # and `result`, the runtime's byte, and padding
 
 
 @each_mode

@@ -6,6 +6,9 @@
 namespace mcdc {
 namespace {
 
+// Not the variable itself, which GCC may collect once its last store is optimised away.
+std::optional<unsigned> vectors_uid;
+
 std::vector<gimple*> probes_in(function* body) {
   std::vector<gimple*> probes;
   basic_block block = nullptr;
@@ -97,10 +100,7 @@ class DecisionRecorder {
     tree byte = build_qualified_type(unsigned_char_type_node, TYPE_QUAL_VOLATILE);
     tree bytes = build2(MEM_REF, build_array_type_nelts(byte, unit().notes.slots),
                         build_fold_addr_expr(vectors_), build_int_cst(build_pointer_type(byte), 0));
-    tree element = build4(ARRAY_REF, byte, bytes, slot, NULL_TREE, NULL_TREE);
-    TREE_THIS_VOLATILE(element) = 1;
-    TREE_SIDE_EFFECTS(element) = 1;
-    TREE_THIS_NOTRAP(element) = 1;
+    tree element = as_slot(build4(ARRAY_REF, byte, bytes, slot, NULL_TREE, NULL_TREE));
     gimple_seq_add_stmt(&code,
                         gimple_build_assign(element, build_one_cst(unsigned_char_type_node)));
   }
@@ -182,7 +182,17 @@ tree allocate_vectors(std::uint32_t checksum) {
   if (kProfilePassClosesNotes) gcov_close();
   param_profile_func_internal_id = by_number;
   pop_cfun();
+  vectors_uid = DECL_UID(vectors);
   return vectors;
+}
+
+bool is_vectors(const_tree node) { return VAR_P(node) && DECL_UID(node) == vectors_uid; }
+
+tree as_slot(tree reference) {
+  TREE_THIS_VOLATILE(reference) = 1;
+  TREE_SIDE_EFFECTS(reference) = 1;
+  TREE_THIS_NOTRAP(reference) = 1;
+  return reference;
 }
 
 void record_vectors(function* body, tree vectors) {

@@ -13,6 +13,11 @@ void assign_slots(function* body);
 // A .gcda with another checksum is discarded.
 tree allocate_vectors(std::uint32_t checksum);
 
+bool is_vectors(const_tree node);
+
+// Marks a reference to one of their bytes as volatile and safe, and returns it.
+tree as_slot(tree reference);
+
 void record_vectors(function* body, tree vectors);
 
 }  // namespace mcdc

@@ -3,13 +3,14 @@
 scripts/benchmark footprint [CORPUS...]
 """
 
+import re
 import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from devtools import libraries
 from devtools.libraries import Library
-from devtools.measure import print_table
+from devtools.measure import print_table, verdict
 from devtools.peers import CLANG, CLANG_FLAGS, STOCK_FLAGS
 from devtools.process import run
 from devtools.toolchains import DEFAULT, Toolchain, debian13
@@ -33,10 +34,13 @@ MACHINES = [
 
 def sizes(library: Library, toolchain: Toolchain, flags: Sequence[str]) -> dict[str, int]:
     """Of the objects alone, so that no tool pays for its run-time library."""
-    objects = library.build(toolchain, flags).folder.glob("*.o")
+    objects = list(library.build(toolchain, flags).folder.glob("*.o"))
     totals = run(["size", "--totals", *objects]).stdout.splitlines()[-1]
     text, data, bss = map(int, totals.split()[:3])
-    return {"flash": text + data, "RAM": data + bss}
+    # Constants that hold addresses are in flash, but `size` takes them for data in a PIE.
+    sections = run(["size", "--format=sysv", *objects]).stdout
+    constants = sum(map(int, re.findall(r"^\.data\.rel\.ro\S* +(\d+)", sections, re.MULTILINE)))
+    return {"flash": text + data, "RAM": data - constants + bss}
 
 
 def rows(library: Library, machine: Machine) -> list[list[str]]:
@@ -57,8 +61,7 @@ def rows(library: Library, machine: Machine) -> list[list[str]]:
         figures = [sizes(library, gcc, machine.flags), lean, *peers]
         cells = [f"{figure[memory] / 1000:.1f}" for figure in figures]
         cells += [] if machine.with_clang else ["-"]
-        verdict = f"{most:.3f}: {'met' if share <= most else 'MISSED'}"
-        table.append([library.corpus.name, machine.name, memory, *cells, f"{share:.3f}", verdict])
+        table.append([library.corpus.name, machine.name, memory, *cells, verdict(share, most)])
     return table
 
 
@@ -70,7 +73,7 @@ def main() -> None:
     ]
     header = ["Library", "Machine", "kB of", "Plain", "Lean adds", "Stock GCC adds", "Clang adds"]
     table = [row for machine in MACHINES for library in chosen for row in rows(library, machine)]
-    print_table([*header, "Lean / better peer", "Target"], table)
+    print_table([*header, "Lean / better peer"], table)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,12 @@ import sys
 from collections.abc import Callable
 
 from devtools.corpora import LUA, SQLITE, ZLIB, Build, Corpus
-from devtools.measure import print_table, timed
+from devtools.measure import print_table, timed, verdict
 from devtools.peers import CLANG, CLANG_FLAGS, STOCK_FLAGS
 from devtools.process import run
 from devtools.toolchains import DEFAULT
 
-ROUNDS = 15
+ROUNDS = 7
 MOST_LEAN = 1 / 2  # of what the better peer adds
 MOST_FULL = 1.1  # of the whole run with stock condition coverage
 
@@ -37,7 +37,10 @@ def million_instructions(builds: Builds) -> Figures:
     counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
     figures = {}
     for name, build in builds.items():
-        command = [*build.toolchain.enter, *counter, build.program]
+        # Valgrind cannot read the symbols of Clang's instrumented programs.
+        stripped = build.program.with_suffix(".stripped")
+        run(["strip", "-o", stripped, build.program])
+        command = [*build.toolchain.enter, *counter, stripped]
         summary = run([*command, *build.corpus.workload_arguments()], cwd=build.folder).stderr
         figures[name] = int(re.findall(r"I +refs: +([\d,]+)", summary)[0].replace(",", "")) / 1e6
     return figures
@@ -47,10 +50,6 @@ MEASURES: dict[str, Callable[[Builds], Figures]] = {
     "ms": milliseconds,
     "million instructions": million_instructions,
 }
-
-
-def verdict(share: float, most: float) -> list[str]:
-    return [f"{share:.2f}", f"{most}: {'met' if share <= most else 'MISSED'}"]
 
 
 def lean_rows(corpus: Corpus) -> list[list[str]]:
@@ -68,7 +67,7 @@ def lean_rows(corpus: Corpus) -> list[list[str]]:
         lean, stock = figures["lean"] - plain, figures["stock"] - plain
         clang = figures["clang"] - figures["plain clang"]
         cells = [f"{figure:.0f}" for figure in (plain, lean, stock, clang)]
-        table.append([corpus.name, unit, *cells, *verdict(lean / min(stock, clang), MOST_LEAN)])
+        table.append([corpus.name, unit, *cells, verdict(lean / min(stock, clang), MOST_LEAN)])
     return table
 
 
@@ -82,7 +81,7 @@ def full_rows(corpus: Corpus) -> list[list[str]]:
         figures = measure(builds)
         full, stock = figures["full"], figures["stock"]
         cells = [f"{full:.0f}", f"{stock:.0f}"]
-        table.append([corpus.name, unit, *cells, *verdict(full / stock, MOST_FULL)])
+        table.append([corpus.name, unit, *cells, verdict(full / stock, MOST_FULL)])
     return table
 
 
@@ -91,11 +90,11 @@ def main() -> None:
     chosen = [corpus for corpus in (LUA, ZLIB, SQLITE) if corpus.name in names or not names]
     added = ["Lean adds", "Stock GCC adds", "Clang adds"]
     print_table(
-        ["At -O2", "Unit", "Plain", *added, "Lean / better peer", "Target"],
+        ["At -O2", "Unit", "Plain", *added, "Lean / better peer"],
         [row for corpus in chosen for row in lean_rows(corpus)],
     )
     print_table(
-        ["At -O0", "Unit", "Full mode", "Stock GCC", "Full / stock", "Target"],
+        ["At -O0", "Unit", "Full mode", "Stock GCC", "Full / stock"],
         [row for corpus in chosen for row in full_rows(corpus)],
     )
 

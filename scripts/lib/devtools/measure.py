@@ -43,3 +43,7 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
     for row in (header, ["---"] * len(header), *rows):
         print("|", " | ".join(map(str, row)), "|")
     print(flush=True)
+
+
+def verdict(share: float, most: float) -> str:
+    return f"{share:.3f} ({'met' if share <= most else 'MISSED'}: {most:.3g})"
