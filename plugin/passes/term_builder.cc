@@ -202,7 +202,7 @@ std::optional<std::uint32_t> TermBuilder::bit_field(const gassign* masking, cons
   const unsigned shift = std::countr_zero(tree_to_uhwi(mask));
   const unsigned width = std::popcount(tree_to_uhwi(mask));
   if (TREE_CODE(TREE_TYPE(object)) != RECORD_TYPE || REF_REVERSE_STORAGE_ORDER(bits) ||
-      std::bit_width(tree_to_uhwi(mask)) != shift + width) {
+      std::countr_one(tree_to_uhwi(mask) >> shift) != static_cast<int>(width)) {
     return {};
   }
   const auto position = static_cast<HOST_WIDE_INT>(

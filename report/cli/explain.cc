@@ -125,7 +125,7 @@ ExitStatus run_explain(const std::vector<std::string>& arguments) {
     throw Error(ExitStatus::usage, "give only one of --all, --rank and --justify");
   }
 
-  const Loaded loaded = read_input(common);
+  const Loaded& loaded = read_input(common);
   const std::vector<advice::Advice> advice =
       advice::advise(loaded.report.decisions, {common.criterion, outputs.effort});
   std::string text;
