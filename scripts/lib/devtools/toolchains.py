@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from devtools.paths import BUILD, CACHE, CHECKOUT, installed
-from devtools.process import Argument, locked, run
+from devtools.process import Argument, CommandError, Result, locked, run
 
 DRIVERS = {".cc": "g++", ".cpp": "g++", ".d": "gdc", ".rs": "gccrs-14"}
 
@@ -42,7 +42,10 @@ class Toolchain:
     @property
     def plugin(self) -> Path:
         """mcdc.so for this compiler, brought up to date on first use."""
-        return _build_plugin(self)
+        made = _make_plugin(self)
+        if made.returncode:
+            raise CommandError(f"the plugin does not build for {self}:\n{made.stderr[-4000:]}")
+        return BUILD / self.name / "mcdc.so"
 
     @property
     def coverage_flags(self) -> list[str]:
@@ -50,7 +53,8 @@ class Toolchain:
 
 
 @functools.cache
-def _build_plugin(toolchain: Toolchain) -> Path:
+def _make_plugin(toolchain: Toolchain) -> Result:
+    """A failure is remembered too, or each test would compile it all again."""
     out = BUILD / toolchain.name
     make: list[Argument] = ["make", f"-j{os.cpu_count()}", "-f", "Makefile.gcc"]
     make += [f"GCC={toolchain.gcc}", f"OUT={os.path.relpath(out, CHECKOUT)}"]
@@ -58,8 +62,7 @@ def _build_plugin(toolchain: Toolchain) -> Path:
         if value := os.environ.get(f"MCDC_PLUGIN_{variable}"):
             make.append(f"{variable}={value}")
     with locked(out):
-        run([*toolchain.enter, *make], cwd=CHECKOUT)
-    return out / "mcdc.so"
+        return run([*toolchain.enter, *make], cwd=CHECKOUT, status=None)
 
 
 def debian13(name: str, prefix: str = "") -> Toolchain:
