@@ -17,6 +17,7 @@ ANY_TEXT = "*"
 class WantedDecision:
     conditions: list[str]
     vectors: set[str]
+    or_unmeasured: bool
 
     def accepts(self, decision: Json) -> bool:
         shown = decision["conditions"]
@@ -35,18 +36,18 @@ class Want:
     comment: str = "none"
     decisions: list[WantedDecision] = field(default_factory=list)
     needs_unmeasured: bool = False
-    or_unmeasured: bool = False
 
     def accepts(self, decisions: list[Json], unmeasured: list[Json]) -> bool:
         if not all(entry["reason"] for entry in unmeasured):
             return False
-        if self.or_unmeasured and unmeasured and not decisions:
+        required = [wanted for wanted in self.decisions if not wanted.or_unmeasured]
+        if unmeasured and required != self.decisions and _all_accept(required, decisions):
             return True
-        return (
-            bool(unmeasured) == self.needs_unmeasured
-            and len(decisions) == len(self.decisions)
-            and all(map(WantedDecision.accepts, self.decisions, decisions))
-        )
+        return bool(unmeasured) == self.needs_unmeasured and _all_accept(self.decisions, decisions)
+
+
+def _all_accept(wanted: list[WantedDecision], decisions: list[Json]) -> bool:
+    return len(wanted) == len(decisions) and all(map(WantedDecision.accepts, wanted, decisions))
 
 
 def _split_bracketed(text: str) -> tuple[str, str]:
@@ -62,19 +63,17 @@ def _split_bracketed(text: str) -> tuple[str, str]:
 def parse_want(comment: str) -> Want:
     if comment in ("none", "unmeasured"):
         return Want(comment, needs_unmeasured=comment == "unmeasured")
-    rest = comment.removesuffix(" and unmeasured").removesuffix(" or unmeasured")
-    want = Want(
-        comment, [], comment.endswith(" and unmeasured"), comment.endswith(" or unmeasured")
-    )
+    rest = comment.removesuffix(" and unmeasured")
+    want = Want(comment, needs_unmeasured=rest != comment)
     while rest:
         conditions = []
         while rest.startswith("["):
             text, rest = _split_bracketed(rest)
             conditions.append(text)
-        vectors = re.match(r":([-TF ]*)(?:; *|$)", rest)
+        vectors = re.match(r":([-TF ]*)(or unmeasured *)?(?:; *|$)", rest)
         if not conditions or not vectors:
             raise ValueError(f"cannot read: want {comment}")
-        want.decisions.append(WantedDecision(conditions, set(vectors[1].split())))
+        want.decisions.append(WantedDecision(conditions, set(vectors[1].split()), bool(vectors[2])))
         rest = rest[vectors.end() :]
     return want
 
