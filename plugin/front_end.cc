@@ -27,9 +27,9 @@ std::optional<source::Language> language() {
 
 cpp_reader* preprocessor() { return &parse_in != nullptr ? parse_in : nullptr; }
 
-bool emits_no_code() {
-  return preprocessor() != nullptr && (flag_preprocess_only || pch_file != nullptr);
-}
+bool only_preprocesses() { return preprocessor() != nullptr && flag_preprocess_only != 0; }
+
+bool writes_precompiled_header() { return preprocessor() != nullptr && pch_file != nullptr; }
 
 bool initialises_variables(tree function) {
   return name_of(function).starts_with("__static_initialization") ||

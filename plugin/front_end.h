@@ -14,8 +14,8 @@ std::optional<source::Language> language();
 // Null outside C and C++.
 cpp_reader* preprocessor();
 
-// Whether this run only preprocesses, or only writes a precompiled header.
-bool emits_no_code();
+bool only_preprocesses();
+bool writes_precompiled_header();
 
 // Whether C++ made this function to initialise the variables outside functions.
 bool initialises_variables(tree function);

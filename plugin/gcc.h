@@ -66,7 +66,7 @@ namespace mcdc {
 inline constexpr int kGccMajor = GCCPLUGIN_VERSION_MAJOR;
 static_assert(kGccMajor >= 14, "the plugin needs GCC 14 or later");
 
-// From GCC 16 the profile pass closes the .gcno itself.
+// From GCC 16 the profile pass opens and closes the .gcno itself.
 inline constexpr bool kProfilePassClosesNotes = kGccMajor >= 16;
 
 // GCC 14 moves a coroutine's body to another function, and sends no event for that one.
@@ -77,6 +77,11 @@ inline std::string printed(tree node) {
   std::string copy = text;
   free(text);
   return copy;
+}
+
+inline bool is_regular_file(const char* path) {
+  struct stat status {};
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 // Empty if it has none.

@@ -27,7 +27,7 @@ bool is_same_compiler(const plugin_gcc_version& running, const plugin_gcc_versio
 
 // The front end has set up its own hooks by now, and has read nothing yet.
 void start_unit(void* /*event*/, void* plugin_name) {
-  if (emits_no_code()) return;
+  if (writes_precompiled_header()) return;  // the plugin will read the header's text instead
   const auto* name = static_cast<const char*>(plugin_name);
   if (!unit().options.as_optimised) keep_decisions_while_parsing();
   register_marking(name);
@@ -50,7 +50,7 @@ int plugin_init(plugin_name_args* plugin, plugin_gcc_version* version) {
     return 0;
   }
   const std::optional<mcdc::Options> options = mcdc::parse_options(*plugin);
-  if (!options || !mcdc::language() || mcdc::emits_no_code() || !mcdc::check_coverage_flags()) {
+  if (!options || !mcdc::language() || mcdc::only_preprocesses() || !mcdc::check_coverage_flags()) {
     return 0;
   }
   mcdc::unit().options = *options;

@@ -28,6 +28,15 @@ bool is_expectation(const gimple* statement) {
          gimple_call_internal_p(statement, IFN_BUILTIN_EXPECT);
 }
 
+// By its type or by the range that GCC knows, also under a hint.
+bool is_zero_or_one(tree value) {
+  if (TREE_CODE(value) != SSA_NAME || SSA_NAME_DEF_STMT(value) == nullptr) return false;
+  const gimple* definition = SSA_NAME_DEF_STMT(value);
+  if (is_expectation(definition)) return is_zero_or_one(gimple_call_arg(definition, 0));
+  return ssa_name_has_boolean_range(value) ||
+         (gimple_assign_cast_p(definition) && is_zero_or_one(gimple_assign_rhs1(definition)));
+}
+
 // Follows copies, widenings, negations and hints back to what is really tested.
 Test underlying(Test test) {
   while ((test.code == NE_EXPR || test.code == EQ_EXPR) && integer_zerop(test.right)) {
@@ -50,7 +59,8 @@ Test underlying(Test test) {
       test = {EQ_EXPR, operand, test.right, test.inverted};
     } else if (code == SSA_NAME ||
                (CONVERT_EXPR_CODE_P(code) && from_integer &&
-                TYPE_PRECISION(TREE_TYPE(operand)) <= TYPE_PRECISION(TREE_TYPE(test.left)))) {
+                (TYPE_PRECISION(TREE_TYPE(operand)) <= TYPE_PRECISION(TREE_TYPE(test.left)) ||
+                 is_zero_or_one(operand)))) {
       test.left = operand;
     } else {
       break;

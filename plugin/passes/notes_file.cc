@@ -49,10 +49,15 @@ void complete_notes() {
 
 void append_notes() {
   const std::string& encoded = unit().encoded_notes;
-  if (encoded.empty() || seen_error() || flag_compare_debug) return;
+  if (seen_error() || flag_compare_debug || aux_base_name == nullptr) return;
   const std::string path = profile_note_location != nullptr
                                ? profile_note_location
                                : std::string(aux_base_name) + GCOV_NOTE_SUFFIX;
+  if (encoded.empty()) {
+    // No code came of this run, and a .gcno without notes would pass for an object left unmeasured.
+    if (!kProfilePassClosesNotes && is_regular_file(path.c_str())) unlink(path.c_str());
+    return;
+  }
   std::ofstream file(path, std::ios::binary | std::ios::in | std::ios::ate);
   if (!file.is_open()) return;  // GCC could not write its own part, and has said so
   const std::array<std::uint32_t, 2> header{notes::kRecordTag,

@@ -1,9 +1,11 @@
 #include "passes/pipeline.h"
 
 #include "notes/encoding.h"
+#include "passes/counter_tables.h"
 #include "passes/notes_file.h"
 #include "passes/record.h"
 #include "passes/recover.h"
+#include "passes/shorten.h"
 #include "passes/tie.h"
 #include "passes/typed_tests.h"
 #include "tree/describe.h"
@@ -81,9 +83,16 @@ void register_passes(const char* plugin_name) {
   insert(new UnitPass("mcdc-tie", before_profile), PASS_POS_INSERT_BEFORE, "profile");
   insert(new UnitPass("mcdc-record", after_profile), PASS_POS_INSERT_AFTER, "profile");
 
+  // Last, so that the optimisers have known where each store goes.
+  insert(new FunctionPass("mcdc-shorten", shorten_stores), PASS_POS_INSERT_BEFORE, "optimized");
+
   // The front end still has its names here.
   register_callback(
       plugin_name, PLUGIN_ALL_IPA_PASSES_START, [](void*, void*) { finish_marking(); }, nullptr);
+  // GCC has made its tables of counters by then, and has placed no variable yet.
+  register_callback(
+      plugin_name, PLUGIN_ALL_IPA_PASSES_END, [](void*, void*) { keep_tables_out_of_ram(); },
+      nullptr);
   // GCC has closed the .gcno by then.
   register_callback(
       plugin_name, PLUGIN_FINISH, [](void*, void*) { append_notes(); }, nullptr);

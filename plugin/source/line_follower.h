@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
+#include <span>
 
 #include "source/lexer.h"
 
@@ -23,5 +23,10 @@ class LineFollower {
   std::uint32_t next_ = 0;
   std::int64_t shift_ = 0;  // the compiler's line number less the file's own
 };
+
+// The lexeme on a line of the original file that stands for one of a preprocessed line. Where a
+// macro made the lexeme, the nearest that is its own. Null if the original line has none.
+const Lexeme* counterpart(const SourceText& preprocessed, std::span<const Lexeme> line,
+                          std::size_t index, const SourceText& original, std::uint32_t number);
 
 }  // namespace mcdc::source

@@ -30,7 +30,7 @@ class Aligner {
       return rules_.is_certain ? std::optional(Alignment{{}, {{root, *value != inverted}}, {}})
                                : std::nullopt;
     }
-    const int highest = rules_.is_certain && !rules_.may_be_merged ? kHighestCost : 0;
+    const int highest = rules_.is_certain && !rules_.may_be_partial ? kHighestCost : 0;
     for (int allowed = 0; allowed <= highest && !ambiguous_; ++allowed) {
       steps_left_ = kMostStepsPerNode * static_cast<int>(formula_.size());
       if (match(root, slot, inverted, allowed) <= allowed && !ambiguous_) return std::move(found_);

@@ -26,8 +26,8 @@ struct AlignmentRules {
   Names names_nearby;  // a tree that has one of these is an operand's only if that has it too
   // The tree is known to be this decision's, so it need not prove that by its names.
   bool is_certain = false;
-  // Operands may have been merged or moved away, so one that is missing may still count.
-  bool may_be_merged = false;
+  // Operands may have been merged or be elsewhere, so one that is missing may still count.
+  bool may_be_partial = false;
 };
 
 // `inverted` says that the tree is true when the formula is false.

@@ -89,6 +89,7 @@ class CandidateFinder {
     std::uint32_t copy = 0;
     bool is_test = false;  // of a candidate, perhaps under conversions and negations
     bool is_lvalue = false;
+    bool in_junction = false;
     bool is_wrapped = false;  // its parent only converts or negates it
   };
 
@@ -107,6 +108,7 @@ class CandidateFinder {
                                        .node = node,
                                        .caret = context.caret,
                                        .has_own_caret = !own.empty(),
+                                       .in_junction = context.in_junction,
                                        .copy = context.copy},
                                       context);
     if (DECL_P(node)) return;
@@ -118,6 +120,7 @@ class CandidateFinder {
     for_each_part(node, [&](tree* part) {
       Context inner = context;
       inner.is_wrapped = core != node && core_of(*part).node == core;
+      inner.in_junction = Core{node}.is_junction() || (context.in_junction && inner.is_wrapped);
       inner.is_test = part == test || (context.is_test && inner.is_wrapped);
       inner.is_lvalue = passes_lvalue || TREE_CODE(node) == ASM_EXPR ||
                         TREE_CODE(node) == TREE_LIST ||

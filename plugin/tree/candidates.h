@@ -22,7 +22,8 @@ struct Candidate {
   bool has_own_caret = false;
   bool leaves_loop = false;  // the test is true when the loop ends
 
-  bool tests_last = false;  // a `do` loop of C or C++
+  bool in_junction = false;  // an operand of an `&&` or `||`, so perhaps only part of a decision
+  bool tests_last = false;   // a `do` loop of C or C++
   // In a copy of a default argument or member initialiser, which has lost its locations: the number
   // of that copy, from 1. The caret is then all of the original.
   std::uint32_t copy = 0;

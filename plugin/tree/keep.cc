@@ -25,8 +25,19 @@ void stop_optimising() {
   flag_no_inline = 1;  // C++ evaluates constexpr calls only if it may inline
 }
 
-// Without optimisation the parser answers __builtin_constant_p with 0 at once. This hook is called
-// for its argument just before that, and the next one before any `&&` or `||` is built.
+// GCC does not fold a built-in function that the program redefines as always inline.
+void disguise_constant_p(bool disguised) {
+  static bool is_disguised = false;
+  if (std::exchange(is_disguised, disguised) == disguised) return;
+  tree builtin = builtin_decl_explicit(BUILT_IN_CONSTANT_P);
+  DECL_DECLARED_INLINE_P(builtin) = DECL_DISREGARD_INLINE_LIMITS(builtin) = disguised;
+  DECL_ATTRIBUTES(builtin) =
+      disguised ? tree_cons(get_identifier("always_inline"), NULL_TREE, DECL_ATTRIBUTES(builtin))
+                : remove_attribute("always_inline", DECL_ATTRIBUTES(builtin));
+}
+
+// Without optimisation, folding answers __builtin_constant_p with 0. So optimisation comes back at
+// a call of it, and stays until the next `&&` or `||`; from there C must not fold the call.
 void leave_constant_p_to_optimiser() {
   static const auto original_argument = targetm.calls.invalid_arg_for_unprototyped_fn;
   targetm.calls.invalid_arg_for_unprototyped_fn = [](const_tree types, const_tree function,
@@ -39,7 +50,11 @@ void leave_constant_p_to_optimiser() {
   };
   static const auto original_operator = targetm.invalid_binary_op;
   targetm.invalid_binary_op = [](int code, const_tree left, const_tree right) {
-    if (optimize != 0 && is_parsing_user_code(current_function_decl)) stop_optimising();
+    if (optimize != 0 && (code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR) &&
+        is_parsing_user_code(current_function_decl)) {
+      stop_optimising();
+      disguise_constant_p(language() == source::Language::c);
+    }
     return original_operator(code, left, right);
   };
 }
@@ -61,6 +76,7 @@ void keep_decisions_while_parsing() {
 
 void optimise_again() {
   if (!keeping) return;
+  disguise_constant_p(false);
   optimize = chosen_optimization().x_optimize;
   flag_no_inline = chosen_optimization().x_flag_no_inline;
 }

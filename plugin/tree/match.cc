@@ -194,8 +194,8 @@ class Matcher {
       if (!decisions_[other].statement.overlaps(decision.statement)) break;
       if (matches_[other].empty() &&
           (last.copy == 0 || last.caret.overlaps(decisions_[other].extent)) &&
-          !decisions_[other].extent.contains(decision.extent) && suits(decisions_[other], last) &&
-          attempt(decisions_[other], last, reach)) {
+          !decisions_[other].formula.back().span.contains(decision.extent) &&
+          suits(decisions_[other], last) && attempt(decisions_[other], last, reach)) {
         ++claimants;
       }
     }
@@ -221,7 +221,9 @@ class Matcher {
             : names_in(syntax_, holds_it && is_statement ? decision.formula.back().span
                                 : holds_it               ? decision.extent
                                                          : decision.statement),
-        holds_it, may_be_merged_ || suspends(decision)};
+        holds_it,
+        may_be_merged_ || suspends(decision) ||
+            (candidate.kind == Kind::value && candidate.in_junction)};
     if (decision.use == Use::selection && candidate.kind == Kind::selection &&
         has_arms_of_inner(decision, candidate.node))
       return {};
@@ -317,7 +319,8 @@ class Matcher {
         return inverted_by_arms(syntax_, decision, COND_EXPR_THEN(candidate.node),
                                 COND_EXPR_ELSE(candidate.node), reach == Reach::anchor);
       default:
-        if (reach != Reach::anchor || !decision.used_as_is || candidate.kind != Kind::value)
+        if (reach != Reach::anchor || !decision.used_as_is || candidate.kind != Kind::value ||
+            candidate.in_junction)
           return {};
         return false;
     }

@@ -55,10 +55,10 @@ SourceMap& source_map() {
 }
 
 std::optional<std::string> read_source(const char* path) {
-  struct stat status {};
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return {};
-  std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), status.st_size)) return {};
+  if (!is_regular_file(path)) return {};
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  std::string bytes(static_cast<std::size_t>(std::max<std::streamoff>(file.tellg(), 0)), '\0');
+  if (!file.seekg(0).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) return {};
   return bytes;
 }
 
@@ -116,11 +116,8 @@ void SourceMap::on_line(location_t location) {
   last_line_ = location;
   const line_map_ordinary* map = linemap_check_ordinary(linemap_lookup(line_table, location));
   in_user_line_ = !LINEMAP_SYSP(map);
-  // Preprocessed text has the tokens of system macros on lines that claim to be a system header's.
-  if (!in_user_line_ && !(cpp_get_options(preprocessor())->preprocessed && !lines_.empty() &&
-                          strcmp(lines_.back().path, LINEMAP_FILE(map)) == 0)) {
-    return;
-  }
+  const bool preprocessed = cpp_get_options(preprocessor())->preprocessed != 0;
+  if (!in_user_line_ && !preprocessed) return;
   Inclusion& inclusion = inclusion_of(map);
   if (!inclusion.follower) return;
   const bool new_map =
@@ -130,8 +127,13 @@ void SourceMap::on_line(location_t location) {
   if (!first) return;
   const source::Lexeme& lexeme = inclusion.text->lexemes()[*first];
   if (lexeme.symbol == source::Symbol::hash) return;
+  // Preprocessed text has the tokens of system macros on lines that claim to be a system header's.
+  if (!in_user_line_ && (lines_.empty() || strcmp(lines_.back().path, LINEMAP_FILE(map)) != 0))
+    return;
   const std::int64_t shift = std::int64_t{number} - lexeme.line;
-  if (shift != 0 || (new_map && strcmp(inclusion.path, LINEMAP_FILE(map)) != 0)) {
+  const source::SourceText* original = preprocessed ? load(LINEMAP_FILE(map)) : nullptr;
+  if (original == nullptr &&
+      (shift != 0 || (new_map && strcmp(inclusion.path, LINEMAP_FILE(map)) != 0))) {
     renumbered_.emplace(LINEMAP_FILE(map));
   }
   append({location,
@@ -143,6 +145,7 @@ void SourceMap::on_line(location_t location) {
           SOURCE_COLUMN(map, location) != 0},
          inclusion.text->line_end(*first) - *first);
   lines_.back().system = !in_user_line_;
+  lines_.back().original = original;
 }
 
 void SourceMap::append(Line line, std::uint32_t lexemes) {
@@ -186,6 +189,15 @@ bool SourceMap::Line::has_column(std::uint32_t token) const {
          (preprocessor() == nullptr || text->byte_column(lexeme(token)) <= kLastSureColumn);
 }
 
+Placed SourceMap::Line::place(std::uint32_t token) const {
+  const Placed here{text, &lexeme(token), path, shift};
+  if (original == nullptr) return here;
+  const source::Lexeme* same =
+      source::counterpart(*text, {&lexeme(tokens.begin), tokens.end - tokens.begin},
+                          token - tokens.begin, *original, here.line());
+  return same != nullptr ? Placed{original, same, path, 0} : here;
+}
+
 std::vector<source::Token> SourceMap::tokens(source::Span span) const {
   std::vector<source::Token> tokens;
   tokens.reserve(span.end - span.begin);
@@ -199,14 +211,14 @@ std::vector<source::Token> SourceMap::tokens(source::Span span) const {
     const bool shares_key = !line->has_column(at) && at > line->tokens.begin &&
                             line->lexeme(at - 1).line == lexeme.line && !line->has_column(at - 1);
     if (!shares_key) key_token = at;
+    const Placed placed = line->place(at);
     tokens.push_back({.text = line->text->text(lexeme),
                       .symbol = lexeme.symbol,
                       .space_before = lexeme.space_before,
                       .system = line->system,
                       .use = {at, at + 1},
                       .key = source::key_in_file(key_token),
-                      .place = mix(static_cast<std::uint64_t>(lexeme.line + line->shift) << 32,
-                                   line->text->character_column(lexeme))});
+                      .place = mix(placed.line(), placed.text->character_column(*placed.lexeme))});
   }
   return tokens;
 }
@@ -214,7 +226,7 @@ std::vector<source::Token> SourceMap::tokens(source::Span span) const {
 Placed SourceMap::place(std::uint32_t token) const {
   const Line& line = *std::ranges::partition_point(
       lines_, [&](const Line& each) { return each.tokens.end <= token; });
-  return {line.text, &line.lexeme(token), line.path, line.shift};
+  return line.place(token);
 }
 
 std::vector<const char*> SourceMap::paths() const {

@@ -54,11 +54,13 @@ class SourceMap {
     source::Span tokens;
     bool has_columns = true;
     bool system = false;
+    const source::SourceText* original = nullptr;  // what preprocessed text was made from
 
     const source::Lexeme& lexeme(std::uint32_t token) const {
       return text->lexemes()[first_lexeme + token - tokens.begin];
     }
     bool has_column(std::uint32_t token) const;
+    Placed place(std::uint32_t token) const;
   };
   struct Inclusion {
     const source::SourceText* text = nullptr;
