@@ -1,4 +1,5 @@
 // mcdc.so: records which vectors of each decision run. docs/architecture.md follows one through.
+#include "export/export.h"
 #include "front_end.h"
 #include "gcc.h"
 #include "options.h"
@@ -60,6 +61,7 @@ int plugin_init(plugin_name_args* plugin, plugin_gcc_version* version) {
   mcdc::register_probe_roots(plugin->base_name);
   register_callback(plugin->base_name, PLUGIN_START_UNIT, mcdc::start_unit, plugin->base_name);
   mcdc::register_passes(plugin->base_name);
+  if (!options->export_path.empty()) mcdc::exporter::register_export(plugin->base_name);
   return 0;
 }
 

@@ -1,0 +1,67 @@
+#include "export/exits.h"
+
+namespace mcdc::exporter {
+namespace {
+
+constexpr const char* kExitMark = "mcdc exit";
+
+gimple* make_exit_mark(location_t location) {
+  gasm* mark = gimple_build_asm_vec(kExitMark, nullptr, nullptr, nullptr, nullptr);
+  gimple_asm_set_volatile(mark, true);
+  gimple_set_location(mark, location);
+  return mark;
+}
+
+tree mark_return(gimple_stmt_iterator* at, bool* /*handled*/, walk_stmt_info* /*walk*/) {
+  if (gimple_code(gsi_stmt(*at)) == GIMPLE_RETURN) {
+    gsi_insert_before(at, make_exit_mark(gimple_location(gsi_stmt(*at))), GSI_SAME_STMT);
+  }
+  return NULL_TREE;
+}
+
+constexpr pass_data kExitMarkingPass = {
+    GIMPLE_PASS, "mcdc-exits", OPTGROUP_NONE, TV_NONE, PROP_gimple_any, 0, 0, 0, 0};
+
+class ExitMarking : public gimple_opt_pass {
+ public:
+  ExitMarking() : gimple_opt_pass(kExitMarkingPass, g) {}
+
+  unsigned execute(function* body) override {
+    auto* outermost = as_a<gbind*>(gimple_seq_first_stmt(gimple_body(body->decl)));
+    gimple_seq* statements = gimple_bind_body_ptr(outermost);
+    walk_stmt_info walk{};
+    walk_gimple_seq_mod(statements, mark_return, nullptr, &walk);
+    // If nothing reaches the closing brace, this mark goes with the other dead code.
+    if (VOID_TYPE_P(TREE_TYPE(TREE_TYPE(body->decl))) && gimple_seq_may_fallthru(*statements)) {
+      gimple_seq_add_stmt(statements, make_exit_mark(body->function_end_locus));
+    }
+    return 0;
+  }
+};
+
+}  // namespace
+
+void register_exit_marking(const char* plugin_name) {
+  register_pass_info position{new ExitMarking, "lower", 1, PASS_POS_INSERT_BEFORE};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+}
+
+bool is_exit_mark(const gimple* statement) {
+  const auto* assembly = dyn_cast<const gasm*>(statement);
+  return assembly != nullptr && strcmp(gimple_asm_string(assembly), kExitMark) == 0;
+}
+
+void remove_exit_marks(function* body) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, body) {
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);) {
+      if (is_exit_mark(gsi_stmt(at))) {
+        gsi_remove(&at, true);
+      } else {
+        gsi_next(&at);
+      }
+    }
+  }
+}
+
+}  // namespace mcdc::exporter

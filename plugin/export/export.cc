@@ -1,0 +1,61 @@
+#include "export/export.h"
+
+#include "export/exits.h"
+#include "export/function.h"
+#include "export/headers.h"
+#include "export/tables.h"
+#include "unit.h"
+
+namespace mcdc::exporter {
+namespace {
+
+// Made on first use, once the front end has its types.
+Tables& unit_tables() {
+  static Tables tables = [] {
+    Tables made;
+    // A test must define all that the unit refers to, also from tables that no function reads.
+    varpool_node* variable = nullptr;
+    FOR_EACH_VARIABLE(variable) { made.global(variable->decl); }
+    return made;
+  }();
+  return tables;
+}
+
+constexpr pass_data kExportPass = {
+    GIMPLE_PASS, "mcdc-export", OPTGROUP_NONE, TV_NONE, PROP_ssa, 0, 0, 0, 0};
+
+class ExportPass : public gimple_opt_pass {
+ public:
+  ExportPass() : gimple_opt_pass(kExportPass, g) {}
+
+  unsigned execute(function* body) override {
+    Tables& tables = unit_tables();
+    const std::uint32_t index = tables.function(body->decl);
+    ir::Function lowered = tables.program().functions[index];
+    lowered.is_external = false;
+    if (lowered.blocks.empty()) lower_function(tables, body, lowered);
+    tables.program().functions[index] = std::move(lowered);
+    remove_exit_marks(body);
+    return 0;
+  }
+};
+
+void write_program(void* /*event*/, void* /*data*/) {
+  notes::Writer writer;
+  writer(ir::kFormatVersion, unit_tables().program());
+  const std::string& path = unit().options.export_path;
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << writer.take() << std::flush)) error("mcdc: cannot write %qs: %m", path.c_str());
+}
+
+}  // namespace
+
+void register_export(const char* plugin_name) {
+  register_exit_marking(plugin_name);
+  // Here every probe stands, and nothing is inlined or optimised yet.
+  register_pass_info position{new ExportPass, "ssa", 1, PASS_POS_INSERT_AFTER};
+  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+  register_callback(plugin_name, PLUGIN_FINISH_UNIT, write_program, nullptr);
+}
+
+}  // namespace mcdc::exporter

@@ -1,0 +1,44 @@
+#include "generate/agenda.h"
+
+namespace mcdc::generate {
+namespace {
+
+// Each turn keeps its run in memory.
+constexpr std::size_t kLongestQueue = 400;
+
+}  // namespace
+
+bool Agenda::add(const Destination& destination, Turn turn, bool is_urgent) {
+  std::deque<Turn>& turns = queues_[destination].turns;
+  turns.insert(is_urgent ? turns.begin() : turns.end(), std::move(turn));
+  if (turns.size() <= kLongestQueue) return true;
+  turns.erase(turns.begin() + kLongestQueue / 2);
+  return false;
+}
+
+std::optional<std::pair<Agenda::Destination, Turn>> Agenda::take(const Weigh& weigh) {
+  auto best = queues_.end();
+  std::uint64_t least = 0;
+  for (auto entry = queues_.begin(); entry != queues_.end(); ++entry) {
+    const Queue& queue = entry->second;
+    if (queue.turns.empty() || (best != queues_.end() && queue.tries >= least)) continue;
+    const std::optional<std::uint64_t> weight = weigh(entry->first);
+    if (weight && (best == queues_.end() || *weight * (queue.tries + 1) < least)) {
+      best = entry;
+      least = *weight * (queue.tries + 1);
+    }
+  }
+  if (best == queues_.end()) return {};
+  // Old turns give short paths, and new ones go deep.
+  Queue& queue = best->second;
+  const auto chosen = ++queue.tries % 3 == 0 ? queue.turns.end() - 1 : queue.turns.begin();
+  Turn turn = std::move(*chosen);
+  queue.turns.erase(chosen);
+  return std::pair(best->first, std::move(turn));
+}
+
+void Agenda::forgive() {
+  for (auto& [destination, queue] : queues_) queue.tries /= 2;
+}
+
+}  // namespace mcdc::generate

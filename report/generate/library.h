@@ -1,0 +1,31 @@
+// The functions of the C library and the compiler that run as they are, in place of a stub.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "export/program.h"
+#include "generate/memory.h"
+#include "generate/path.h"
+#include "generate/terms.h"
+
+namespace mcdc::generate {
+
+struct LibraryCall {
+  const ir::Program& program;
+  Terms& terms;
+  Path& path;
+  Memory& memory;
+  const std::vector<Value>& arguments;
+};
+
+// Nothing if `function` is none of them. An integer result may need resizing.
+std::optional<Value> call_library(const ir::Function& function, LibraryCall call);
+
+// Whether a test may put a function of its own in its place.
+bool can_stub(const ir::Function& function);
+
+// Describes errno, the standard streams and the tables behind <ctype.h>'s macros.
+void add_library_data(ir::Program& program);
+
+}  // namespace mcdc::generate

@@ -1,0 +1,1 @@
+target_link_libraries(mcdc_report PUBLIC z3)

@@ -1,0 +1,47 @@
+// Changes a run's inputs so that it goes the same way up to some point, and another way there.
+#pragma once
+
+#include <vector>
+
+#include "generate/circuit.h"
+#include "generate/inputs.h"
+#include "generate/machine.h"
+#include "generate/solver.h"
+
+namespace mcdc::generate {
+
+// How much of the way so far must stay the same.
+enum class Fidelity : std::uint8_t {
+  exact,
+  branches,  // indices, lengths and pointers may change
+  none,
+};
+
+struct Steered {
+  Answer answer = Answer::unknown;
+  Assignment assignment{};
+  // Of `impossible`: the steps that had a part in it are of no other kind than `branch` and these.
+  bool owes_to_pin = false;
+  bool owes_to_check = false;
+};
+
+class Steering {
+ public:
+  Steering(const Inputs& inputs, Terms& terms) : inputs_(inputs), terms_(terms) {}
+
+  // Inputs under which `goal` holds, as do the first `steps` steps of `run`.
+  Steered steer(const Run& run, std::size_t steps, TermId goal, Fidelity fidelity,
+                Deadline deadline);
+
+  std::uint64_t effort() const { return evaluator_.effort() + solver_.effort(); }
+
+ private:
+  class Problem;
+
+  const Inputs& inputs_;
+  Terms& terms_;
+  Evaluator evaluator_{terms_};
+  Solver solver_{terms_};
+};
+
+}  // namespace mcdc::generate
