@@ -12,6 +12,10 @@ bool is_bit_field(tree reference) {
          (TREE_CODE(reference) == COMPONENT_REF && DECL_BIT_FIELD(TREE_OPERAND(reference, 1)));
 }
 
+bool is_register(tree node) {
+  return TREE_CODE(node) == SSA_NAME || (CONSTANT_CLASS_P(node) && TREE_CODE(node) != STRING_CST);
+}
+
 // 0 if the array may be longer than its type says.
 std::uint64_t element_count(tree reference) {
   tree last = array_ref_up_bound(reference);
@@ -83,7 +87,7 @@ std::uint32_t Builder::read(tree node) {
   }
   if (TREE_CODE(node) == ADDR_EXPR) return address(TREE_OPERAND(node, 0));
   if (TREE_CODE(node) == OBJ_TYPE_REF) return read(OBJ_TYPE_REF_EXPR(node));
-  if (handled_component_p(node) && is_gimple_val(TREE_OPERAND(node, 0))) {
+  if (handled_component_p(node) && is_register(TREE_OPERAND(node, 0))) {
     tree whole = TREE_OPERAND(node, 0);
     const bool is_part = TREE_CODE(node) == REALPART_EXPR || TREE_CODE(node) == IMAGPART_EXPR;
     if (is_part && TREE_CODE(whole) == SSA_NAME) {

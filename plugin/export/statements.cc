@@ -30,6 +30,9 @@ std::optional<Op> operation_of(tree_code code) {
 
 bool is_overflow_undefined(Op op, tree type) {
   if (!INTEGRAL_TYPE_P(type) || TYPE_OVERFLOW_WRAPS(type)) return false;
+  // A shift of less than an int is the compiler's own shortening.
+  if (op == Op::shift_left && TYPE_PRECISION(type) < TYPE_PRECISION(integer_type_node))
+    return false;
   // C++ lets a left shift reach the sign bit, and since 2020 leave the type.
   return op != Op::shift_left || !is_cxx() || strcmp(lang_hooks.name, "GNU C++20") < 0;
 }

@@ -82,7 +82,8 @@ Computed add_or_subtract(Terms& terms, const ir::Instruction& instruction, const
   Value result = terms.apply(adds ? Fn::add : Fn::subtract, a, b);
   // An address that was cast to a number keeps its object.
   if (b.object == 0 || (adds && a.object == 0)) result.object = a.object | b.object;
-  if (!instruction.overflow_undefined) return {result};
+  if (!instruction.overflow_undefined || terms.is_exact(adds ? Fn::add : Fn::subtract, a, b))
+    return {result};
   const Value moved_down = terms.apply(Fn::signed_less, adds ? result : a, adds ? a : result);
   return {result, terms.apply(Fn::equal, moved_down, is_negative(terms, b)), kSignedOverflow};
 }
@@ -142,7 +143,8 @@ Computed compute_integer(Terms& terms, const ir::Instruction& instruction, bool 
     case ir::Op::subtract:
       return add_or_subtract(terms, instruction, a, b);
     case ir::Op::multiply:
-      if (!instruction.overflow_undefined) return {terms.apply(Fn::multiply, a, b)};
+      if (!instruction.overflow_undefined || terms.is_exact(Fn::multiply, a, b))
+        return {terms.apply(Fn::multiply, a, b)};
       return {terms.apply(Fn::multiply, a, b), terms.apply(Fn::product_fits, a, b),
               kSignedOverflow};
     case ir::Op::divide:

@@ -91,7 +91,7 @@ class Generator {
   }
 
  private:
-  // An outcome that is shown unmasked is shown, so a test's comment names only the first.
+  // Of a decision, a test's comment names the masking outcomes and not the weaker ones.
   std::string file_text(const std::string& source) const {
     if (source.find_first_of("\"\n") != std::string::npos) {
       throw Error(ExitStatus::usage, fmt::format("{}: #include cannot name this path", source));
@@ -106,9 +106,7 @@ class Generator {
       const std::vector<std::uint32_t> full = purpose;
       std::erase_if(purpose, [&](std::uint32_t weak) {
         return std::any_of(full.begin(), full.end(), [&](std::uint32_t strong) {
-          const bool is_implied =
-              all[weak].kind == Objective::Kind::decision ||
-              (all[weak].kind == Objective::Kind::condition && all[weak].unit == all[strong].unit);
+          const bool is_implied = all[weak].kind <= Objective::Kind::condition;
           return is_implied && all[strong].kind == Objective::Kind::masking &&
                  all[strong].decision == all[weak].decision;
         });

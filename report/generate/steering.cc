@@ -7,6 +7,7 @@
 #include "generate/arithmetic.h"
 #include "generate/guesses.h"
 #include "generate/simpler.h"
+#include "generate/walk.h"
 
 namespace mcdc::generate {
 namespace {
@@ -55,7 +56,8 @@ class Steering::Problem {
   }
 
   Steered solve(Deadline deadline) {
-    Steered steered{guess() ? Answer::possible : refine({}, deadline)};
+    const bool is_found = guess() || walk_to_solution(terms_, evaluator_, whole_);
+    Steered steered{is_found ? Answer::possible : refine({}, deadline)};
     if (steered.answer == Answer::impossible) {
       for (const Step* step : given_) {
         steered.owes_to_check = steered.owes_to_check || step->kind == Step::Kind::check;
@@ -67,7 +69,7 @@ class Steering::Problem {
     tidy();
     steered.assignment = assignment();
     if (const std::vector<TermId> bounds = bounds_on_large_inputs();
-        !bounds.empty() && refine(bounds, deadline) == Answer::possible) {
+        !is_found && !bounds.empty() && refine(bounds, deadline) == Answer::possible) {
       tidy();
       steered.assignment = assignment();
     }
@@ -203,7 +205,7 @@ class Steering::Problem {
         is_small = terms_.between(value, type.is_signed ? static_cast<Bits>(-kSmallMagnitude) : 0,
                                   kSmallMagnitude);
       }
-      if (!is_small.is_true()) bounds.push_back(is_small.term);
+      if (!is_small.is_true() && is_small.term != 0) bounds.push_back(is_small.term);
     }
     return changed > 1 ? bounds : std::vector<TermId>{};
   }

@@ -55,7 +55,9 @@ std::string summary_text(const Generation& generation, const std::string& output
   std::string text;
   std::map<Objective::Kind, std::map<Status, std::size_t>> counts;
   for (const Outcome& outcome : generation.outcomes) {
-    text += outcome_line(outcome);
+    // Where the criterion's own objectives are met, the weaker ones would only repeat them.
+    const bool is_weaker = static_cast<Criterion>(outcome.objective.kind) < generation.criterion;
+    if (!is_weaker || outcome.status >= Status::unreachable) text += outcome_line(outcome);
     ++counts[outcome.objective.kind][outcome.status];
   }
   text += '\n';

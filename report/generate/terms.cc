@@ -161,7 +161,7 @@ Bits evaluate_node(const Node& node, Bits a, Bits b, Bits c) {
   return evaluate_unmasked(node, a, b, c) & all_ones(node.width);
 }
 
-Terms::Terms() : nodes_(1), table_(1024) {}
+Terms::Terms() : nodes_(1), ranges_(1), table_(1024) {}
 
 TermId Terms::intern(const Node& node) {
   const auto slot_of = [&](const Node& sought) -> TermId& {
@@ -179,8 +179,19 @@ TermId Terms::intern(const Node& node) {
   if (slot == 0) {
     slot = static_cast<TermId>(nodes_.size());
     nodes_.push_back(node);
+    ranges_.push_back(range_of_node(node, ranges_[node.a], ranges_[node.b], ranges_[node.c]));
   }
   return slot;
+}
+
+SignedRange Terms::range_of(const Value& value) const {
+  if (value.term != 0) return ranges_[value.term];
+  const auto number = static_cast<std::int64_t>(as_signed(value.bits, value.width));
+  return {number, number};
+}
+
+bool Terms::is_exact(Fn fn, const Value& a, const Value& b) const {
+  return generate::is_exact(node_of(fn, a.width), range_of(a), range_of(b));
 }
 
 TermId Terms::term_of(const Value& value) {
@@ -197,12 +208,17 @@ Value Terms::variable(std::uint32_t number, Bits bits, unsigned width) {
 Value Terms::make(Node node, const Value& a, const Value& b, const Value& c) {
   node.operand_width = a.width;
   Value result = constant(evaluate_unmasked(node, a.bits, b.bits, c.bits), node.width);
-  if (a.term != 0 || b.term != 0 || c.term != 0) {
-    node.a = term_of(a);
-    node.b = term_of(b);
-    node.c = term_of(c);
-    result.term = intern(node);
+  if (a.term == 0 && b.term == 0 && c.term == 0) return result;
+  if (const std::optional<bool> truth = decide(node, range_of(a), range_of(b))) {
+    return constant(*truth ? 1 : 0, 1);
   }
+  node.a = term_of(a);
+  node.b = term_of(b);
+  node.c = term_of(c);
+  const TermId term = intern(node);
+  const SignedRange range = ranges_[term];
+  if (range.low == range.high) return constant(static_cast<Bits>(range.low), node.width);
+  result.term = term;
   return result;
 }
 
@@ -251,7 +267,7 @@ Value Terms::apply_to_constant(Fn fn, const Value& a, Bits b) {
   if (fn == Fn::equal && is_zero_extension) {
     return b > all_ones(narrow.width) ? constant(0, 1) : apply_to_constant(fn, narrow, b);
   }
-  if (fn == Fn::less && is_zero_extension && b > all_ones(narrow.width)) return constant(1, 1);
+
   return make(node_of(fn, gives_truth(fn) ? 1 : width), a, constant(b, width));
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "generate/bits.h"
+#include "generate/ranges.h"
 
 namespace mcdc::generate {
 
@@ -102,6 +103,9 @@ class Terms {
   Value apply(Fn fn, const Value& a, const Value& b);
   Value unary(Fn fn, const Value& a, unsigned width, Bits number = 0);
 
+  // Whether `fn` of signed operands is sure not to overflow.
+  bool is_exact(Fn fn, const Value& a, const Value& b) const;
+
   Value negation(const Value& a);
   TermId negation(TermId term) { return negation(Value{0, term, 0, 1}).term; }
   Value both(const Value& a, const Value& b) { return apply(Fn::bit_and, a, b); }
@@ -128,10 +132,12 @@ class Terms {
 
  private:
   TermId intern(const Node& node);
+  SignedRange range_of(const Value& value) const;
   Value make(Node node, const Value& a, const Value& b = {}, const Value& c = {});
   Value apply_to_constant(Fn fn, const Value& a, Bits b);
 
   std::vector<Node> nodes_;
+  std::vector<SignedRange> ranges_;
   std::vector<TermId> table_;  // open addressing; millions of nodes make a node-based map too slow
 };
 
