@@ -126,6 +126,13 @@ def test_versions_of_a_decision_never_mix(shards):
     )
 
 
+def test_line_endings_make_no_other_version(shards):
+    text = (shards / "one/project/src/a.cc").read_bytes()
+    shard(shards, "windows", "1", "3", source=text.replace(b"\n", b"\r\n"))
+    merged = saved(shards, "../../windows.json", "build", cwd="one/project")
+    assert merged == (shards / "all.json").read_text()
+
+
 def test_code_compiled_in_any_shard_is_measured(shards):
     def unmeasured_lines(document):
         return {each["line"] for each in document["unmeasured"]}

@@ -142,9 +142,11 @@ def test_prefix_maps(project, replacement):
 def test_data_in_other_folders(project):
     write_sources(project)
     build(project, f"-fprofile-dir={project / 'profiles'}")
+    assert "no .gcda files were found" in project.mcdc("report").stderr
     run_both_ways(project)
     assert_complete(project.report())
     assert_complete(project.report("profiles", "build"))
+    assert_complete(project.report("build"))
     shutil.rmtree(project / "profiles")
     build(project)
     project.run(program="build/program", env={"GCOV_PREFIX": project / "one"})

@@ -225,6 +225,21 @@ class Discovery {
 
 Inputs discover(const std::vector<std::string>& where) { return Discovery().run(where); }
 
+void add_data_from(const std::string& folder, const std::vector<ObjectFiles*>& objects) {
+  if (!paths::is_folder(folder)) return;
+  std::unordered_multimap<std::string_view, ObjectFiles*> by_name;
+  for (ObjectFiles* object : objects) by_name.emplace(paths::base_name(object->notes), object);
+  FoundFiles found;
+  found.search(paths::real(folder), "");
+  for (const auto& [path, test] : found.data) {
+    const std::string wanted = unmangled(with_suffix(path, kNotesSuffix));
+    const auto [first, last] = by_name.equal_range(paths::base_name(wanted));
+    const auto owner = std::find_if(
+        first, last, [&](const auto& named) { return wanted.ends_with(named.second->notes); });
+    if (owner != last) owner->second->data.push_back({path, test});
+  }
+}
+
 std::vector<std::string> find_notes_files(const std::string& folder) {
   FoundFiles found;
   found.search(paths::real(folder), "");

@@ -31,6 +31,9 @@ struct Inputs {
 
 Inputs discover(const std::vector<std::string>& where);
 
+// Gives `objects` their data from in or below `folder`. That of other objects is passed over.
+void add_data_from(const std::string& folder, const std::vector<ObjectFiles*>& objects);
+
 // Every .gcno in or below a folder: absolute, in order.
 std::vector<std::string> find_notes_files(const std::string& folder);
 

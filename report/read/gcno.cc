@@ -35,8 +35,7 @@ class GcnoParser {
       read_record(tag, words.part(words.word()), words);
     }
     if (old && (words.overran() || damaged_)) {
-      refuse(fmt::format("comes from GCC {}, and the plugin needs GCC 14 or later",
-                         header->gcc_version()));
+      refuse("does not come from GCC 14 or later, which the plugin needs");
     }
     if (words.overran() || damaged_) refuse("is cut short or damaged");
     return std::move(gcno_);

@@ -102,6 +102,15 @@ void require_something(const Report& report, const Scope& scope) {
                                              report.root));
 }
 
+void warn_if_nothing_ran(const Inputs& inputs, const std::vector<Object>& objects) {
+  const auto lacks_data = [](const Object& object) { return object.files.data.empty(); };
+  if (inputs.saved_reports.empty() && std::all_of(objects.begin(), objects.end(), lacks_data)) {
+    warn(
+        "no .gcda files were found, so nothing is covered; run the tests, or name the folder "
+        "where their data went");
+  }
+}
+
 void warn_of_versions(const Report& report) {
   for (const SourceFile& file : report.files) {
     if (file.other_versions.empty()) continue;
@@ -139,6 +148,7 @@ Loaded load(const LoadOptions& options) {
   loaded.report.review = std::move(review);
   keep_in_scope(loaded.report, scope);
   require_something(loaded.report, scope);
+  warn_if_nothing_ran(inputs, objects);
   warn_of_versions(loaded.report);
   if (options.instances) split_instances(loaded.report);
   return loaded;

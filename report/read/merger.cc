@@ -104,16 +104,35 @@ void sum_instances(Decision& decision) {
   }
 }
 
+// The hashes of a file as it is, and as a checkout with other line endings has it.
+std::vector<std::string> md5s_on_disk(const std::string& path) {
+  const std::optional<std::string> bytes = read_file_if_readable(path);
+  if (!bytes) return {};
+  std::string with_lf;
+  std::string with_crlf;
+  for (const char byte : *bytes) {
+    if (byte == '\r') continue;
+    if (byte == '\n') with_crlf += '\r';
+    with_lf += byte;
+    with_crlf += byte;
+  }
+  return {md5_of(*bytes), md5_of(with_lf), md5_of(with_crlf)};
+}
+
 // The version on disk comes first. Counts from objects whose notes do not list the file join it.
 SourceFile choose_version(std::map<std::string, SourceFile>& versions, const std::string& root) {
-  auto unknown = versions.size() > 1 ? versions.extract("") : decltype(versions.extract(""))();
-  auto chosen = versions.begin();
-  if (versions.size() > 1) {
-    const auto bytes = read_file_if_readable(paths::join(root, chosen->second.path));
-    if (bytes && versions.contains(md5_of(*bytes))) chosen = versions.find(md5_of(*bytes));
+  std::vector<std::string> alike;
+  if (versions.size() - versions.count("") > 1) {
+    alike = md5s_on_disk(paths::join(root, versions.begin()->second.path));
+    std::erase_if(alike, [&](const std::string& md5) { return !versions.contains(md5); });
   }
-  SourceFile file = std::move(versions.extract(chosen).mapped());
-  if (unknown) unite(file, std::move(unknown.mapped()));
+  const auto first_known = versions.upper_bound("");
+  if (alike.empty() && first_known != versions.end()) alike.push_back(first_known->first);
+  alike.emplace_back();
+  SourceFile file = std::move(versions.extract(alike.front()).mapped());
+  for (const std::string& md5 : alike) {
+    if (auto same = versions.extract(md5)) unite(file, std::move(same.mapped()));
+  }
   for (auto& [md5, version] : versions) file.other_versions.push_back(std::move(version));
   return file;
 }

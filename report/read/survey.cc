@@ -1,6 +1,7 @@
 #include "read/survey.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "read/paths.h"
@@ -25,6 +26,29 @@ std::string guess_main_file(const Gcno& gcno) {
   return {};
 }
 
+// libgcov replaces %p and %q{VARIABLE}, so only the part before them is known.
+std::string profile_folder_in(std::string_view flags) {
+  constexpr std::string_view kOption = "-fprofile-dir=/";
+  const std::size_t at = flags.rfind(kOption);
+  if (at == std::string_view::npos) return {};
+  flags.remove_prefix(at + kOption.size() - 1);
+  flags = flags.substr(0, flags.find(" -"));
+  const std::size_t pattern = flags.find('%');
+  if (pattern != std::string_view::npos) flags = paths::parent(flags.substr(0, pattern));
+  return flags == "/" ? "" : std::string(flags);
+}
+
+void search_profile_folders(std::vector<Object>& objects) {
+  std::map<std::string, std::vector<ObjectFiles*>> by_folder;
+  for (Object& object : objects) {
+    if (!object.profile_folder.empty()) by_folder[object.profile_folder].push_back(&object.files);
+  }
+  for (const auto& [folder, files] : by_folder) {
+    const auto lacks_data = [](const ObjectFiles* each) { return each->data.empty(); };
+    if (std::all_of(files.begin(), files.end(), lacks_data)) add_data_from(folder, files);
+  }
+}
+
 void outline(Object& object) {
   const std::string path = paths::shown(object.files.notes);
   const std::string bytes = read_file(path);
@@ -40,6 +64,7 @@ void outline(Object& object) {
     unit.main_file = guess_main_file(gcno);
   }
   object.lean = unit.lean;
+  object.profile_folder = profile_folder_in(unit.flags);
   object.target = unit.target;
   // A prefix map may have made the folder relative.
   object.directory = paths::join(paths::parent(object.files.notes), unit.directory);
@@ -67,6 +92,7 @@ std::vector<Object> survey(std::vector<ObjectFiles> files, unsigned jobs) {
     outline(objects[index]);
     progress.advance();
   });
+  search_profile_folders(objects);
   return objects;
 }
 

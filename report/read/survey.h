@@ -22,11 +22,13 @@ struct Object {
   bool has_notes = false;
   bool lean = false;
   std::string target;
-  std::string directory;  // where the compiler ran
-  Source main;            // its path is empty if it is not known
+  std::string directory;       // where the compiler ran
+  std::string profile_folder;  // what -fprofile-dir names, if that is an absolute path
+  Source main;                 // its path is empty if it is not known
   std::vector<Source> sources;
 };
 
+// Also looks where -fprofile-dir says, for objects of which no data was found at all.
 std::vector<Object> survey(std::vector<ObjectFiles> files, unsigned jobs);
 
 // Whether a path that no notes list belongs to the compiler or the C library.
