@@ -22,7 +22,6 @@ LEVELS = ["O0", "O2", "Os"]
 LEAST_TEXT_OUTSIDE_MACROS = 0.99
 LEAST_TEXT = 0.95
 MOST_UNMEASURED = 0.005
-CONSTANT_OR_REMOVED = {"folded", "not-compiled"}
 
 
 def report_of(build: Build) -> Json:
@@ -52,6 +51,11 @@ def inventory(report: Json) -> Counter[str]:
     )
 
 
+def is_constant_or_removed(entry: Json) -> bool:
+    """A test that folding only rewrote, into a shift say, is neither."""
+    return entry["kind"] == "not-compiled" or "found it always" in entry["reason"]
+
+
 def share_from_source(conditions: list[Json]) -> float:
     return sum(bool(condition["from_source"]) for condition in conditions) / len(conditions)
 
@@ -68,7 +72,7 @@ def check_levels(corpus: Corpus, levels: list[str], misses: list[str]) -> list[l
         changed = [f"-{each}" for each in first - found] + [f"+{each}" for each in found - first]
         conditions = [c for decision in report["decisions"] for c in decision["conditions"]]
         outside_macros = share_from_source([c for c in conditions if "macro" not in c])
-        lost = [e for e in report["unmeasured"] if e["kind"] not in CONSTANT_OR_REMOVED]
+        lost = [e for e in report["unmeasured"] if not is_constant_or_removed(e)]
         written = len(report["decisions"]) + sum(e["whole"] for e in report["unmeasured"])
 
         problems = [*sorted(warnings), *changed]

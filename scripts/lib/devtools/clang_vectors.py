@@ -14,9 +14,11 @@ from devtools.process import run
 Json = dict[str, Any]
 Point = tuple[int, int]
 Span = tuple[Point, Point]
+Place = tuple[Span, ...]  # in the file, then in each macro that it expands
 Vectors = set[tuple[str, bool]]
 
 EXPANSION_REGION = 1
+CONDITION_REGION = 6
 LETTERS = {True: "T", False: "F", None: "-"}
 
 
@@ -29,7 +31,8 @@ class ClangDecision:
 
 @dataclass
 class ClangFile:
-    decisions: dict[object, ClangDecision] = field(default_factory=dict)
+    lines: list[str]
+    decisions: dict[Place, ClangDecision] = field(default_factory=dict)
     # The values that each condition outside macros took, also in decisions of one condition.
     branches: dict[Span, set[bool]] = field(default_factory=lambda: defaultdict(set))
 
@@ -42,17 +45,48 @@ def span_of(entry: Json) -> Span:
     return (entry["line"], entry["column"]), (entry["end_line"], entry["end_column"])
 
 
+def _source_order(decision: Place, size: int, conditions: list[Place]) -> list[int]:
+    """llvm-cov lists the first condition, then those outside macros, then the others."""
+    *outer, (begin, end) = decision
+    depth = len(outer)
+    own = [
+        place
+        for place in conditions
+        if list(place[:depth]) == outer and len(place) > depth and begin <= place[depth][0] < end
+    ]
+    if len(own) != size:
+        return list(range(size))
+    own.insert(0, own.pop(own.index(min(own))))
+    return sorted(range(size), key=own.__getitem__)
+
+
+def _with_arguments(name: Span, lines: list[str]) -> Span:
+    """llvm-cov gives a macro's use as its name alone."""
+    line, start = name[1]
+    depth = 0
+    for number, text in enumerate(lines[line - 1 :], start=line):
+        for column in range(start if number == line else 1, len(text) + 1):
+            depth += {"(": 1, ")": -1}.get(text[column - 1], 0)
+            if depth <= 0:
+                return name[0], (number, column)
+    return name
+
+
 def _add_function(function: Json, file: ClangFile) -> None:
     expansions = {r[6]: r for r in function["regions"] if r[7] == EXPANSION_REGION}
+
+    def place(region: list[Any], file_id: int) -> Place:
+        expansion = expansions.get(file_id)
+        return (*(place(expansion, expansion[5]) if expansion else ()), _span(region))
+
+    conditions = [place(b, b[6]) for b in function["branches"] if b[8] == CONDITION_REGION]
     for record in function["mcdc_records"]:
-        *_, file_id, _, _, conditions, vectors = record
-        chain = [_span(record)]
-        while file_id in expansions:
-            chain.append(_span(expansions[file_id]))
-            file_id = expansions[file_id][5]
-        decision = ClangDecision(chain[-1], len(conditions))
-        file.decisions.setdefault(tuple(chain), decision).vectors |= {
-            ("".join(LETTERS[value] for value in vector["conditions"]), vector["result"])
+        *_, file_id, _, _, covered, vectors = record
+        where = place(record, file_id)
+        order = _source_order(where, len(covered), conditions)
+        use_site = where[0] if len(where) == 1 else _with_arguments(where[0], file.lines)
+        file.decisions.setdefault(where, ClangDecision(use_site, len(order))).vectors |= {
+            ("".join(LETTERS[vector["conditions"][i]] for i in order), vector["result"])
             for vector in vectors
         }
     for branch in function["branches"]:
@@ -64,7 +98,7 @@ def _add_function(function: Json, file: ClangFile) -> None:
 def read_clang(build: Build) -> dict[str, ClangFile]:
     """By file name, over all the programs and libraries in the build's folder."""
     profile = peers.merge_clang_profiles(build.folder)
-    files: dict[str, ClangFile] = defaultdict(ClangFile)
+    files: dict[str, ClangFile] = {}
     for program in build.folder.iterdir():
         if program.is_file() and program.stat().st_mode & 1 and _is_elf(program):
             command = [peers.llvm_cov(), "export", program, f"-instr-profile={profile}"]
@@ -72,7 +106,10 @@ def read_clang(build: Build) -> dict[str, ClangFile]:
             for function in exported["data"][0]["functions"]:
                 path = Path(function["filenames"][0])
                 if path.is_relative_to(build.folder):
-                    _add_function(function, files[str(path.relative_to(build.folder))])
+                    name = str(path.relative_to(build.folder))
+                    if name not in files:
+                        files[name] = ClangFile(path.read_text("latin-1").split("\n"))
+                    _add_function(function, files[name])
     return files
 
 
@@ -139,12 +176,17 @@ def _spelled(vectors: Vectors) -> str:
 
 
 def _compare_compound(name: str, report: Json, file: ClangFile) -> Iterator[Comparison]:
-    unmatched = [d for d in report["decisions"] if d["file"] == name and _written_size(d) > 1]
     unmeasured = [entry for entry in report["unmeasured"] if entry["file"] == name]
+    folded = {e["site"]: len(e["operands"]) for e in unmeasured if e["kind"] == "folded"}
+
+    def size(ours: Json) -> int:
+        return _written_size(ours) + folded.get(ours["site"], 0)
+
+    unmatched = [d for d in report["decisions"] if d["file"] == name and size(d) > 1]
     for theirs in file.decisions.values():
         line = theirs.use_site[0][0]
         around = [ours for ours in unmatched if _overlaps(ours, theirs.use_site)]
-        alike = [ours for ours in around if _written_size(ours) == theirs.size]
+        alike = [ours for ours in around if size(ours) == theirs.size]
         if same := [ours for ours in alike if _same_vectors(ours, theirs, file)]:
             unmatched.remove(same[-1])
             yield Comparison("same vectors", name, line)
@@ -168,7 +210,7 @@ def compare(report: Json, clang: dict[str, ClangFile]) -> Iterator[Comparison]:
         yield from _compare_compound(name, report, file)
     # Clang records no vectors for a decision of one condition, but it counts the branches.
     for ours in report["decisions"]:
-        taken = clang.get(ours["file"], ClangFile()).branches.get(span_of(ours))
+        taken = clang.get(ours["file"], ClangFile([])).branches.get(span_of(ours))
         if taken is not None and _written_size(ours) == 1 and "macro" not in ours["conditions"][0]:
             same = taken == {vector["result"] for vector in ours["vectors"]}
             kind = "same branches" if same else "other branches"

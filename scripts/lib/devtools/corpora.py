@@ -109,6 +109,8 @@ class Zlib(Corpus):
 
     def compile(self, folder: Path, toolchain: Toolchain, flags: Sequence[str]) -> Result:
         environment = {"CC": str(toolchain.gcc), "CFLAGS": shlex.join(flags)}
+        # Or the shared tests would load the zlib in conda-forge's GCC, which is on their RPATH.
+        environment["LDFLAGS"] = "-Wl,--enable-new-dtags"
         run(["./configure", "--warn"], cwd=folder, env=environment)
         return run(["make", "--output-sync", JOBS], cwd=folder)
 
