@@ -164,7 +164,7 @@ std::vector<std::size_t> Merger::add(Contribution more) {
 
 void Merger::add(std::vector<std::pair<std::size_t, Instance>> measurements) {
   const std::lock_guard lock(mutex_);
-  for (auto& [decision, instance] : measurements) add_instance(decision, std::move(instance));
+  for (auto& measured : measurements) add_instance(measured.first, std::move(measured.second));
 }
 
 std::size_t Merger::add_decision(Decision decision) {

@@ -83,7 +83,9 @@ def compare(inputs: dict[str, tuple[Path, list[str]]]) -> None:
             command: list[Argument] = [REPORTER, *arguments, *where, "--gcov", GCC14.gcov]
             megabytes = peak_megabytes(command, folder)
             figures.append((timed(command, folder, runs=3, warmup=0).seconds, megabytes))
-        growth = [f"{last / first:.1f}x" for first, last in zip(figures[0], figures[-1], strict=True)]
+        growth = [
+            f"{last / first:.1f}x" for first, last in zip(figures[0], figures[-1], strict=True)
+        ]
         cells = [f"{seconds:.2f} s, {megabytes:.0f} MB" for seconds, megabytes in figures]
         rows.append([f"`{name}`", *cells, ", ".join(growth)])
     print_table(["Command", *inputs, "Growth for 10x"], rows)
@@ -101,9 +103,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if objects := arguments.objects:
         folder = cached(f"objects-{objects}", lambda folder: build_objects(folder, objects))
-        compare(
-            {f"{objects * n // 10} objects": (folder, [*map(str, range(n))]) for n in TENTHS}
-        )
+        compare({f"{objects * n // 10} objects": (folder, [*map(str, range(n))]) for n in TENTHS})
     if arguments.decisions:
         sizes = [arguments.decisions * n // 10 for n in TENTHS]
         compare({f"{size} decisions": (build_function(size), []) for size in sizes})

@@ -78,7 +78,9 @@ def gcc_peer_commands(build: Build, out: Path) -> Commands:
     source = Path(SOURCES[build.corpus.name]).name.encode()
     return {
         "gcov, all objects": gcov(notes),
-        "gcov, that source's objects": gcov([each for each in notes if source in each.read_bytes()]),
+        "gcov, that source's objects": gcov(
+            [each for each in notes if source in each.read_bytes()]
+        ),
         "gcovr --cobertura": [
             *(peers.gcovr(), "-j", JOBS, "--gcov-executable", GCC14.gcov),
             *("--gcov-ignore-parse-errors=all", "--gcov-exclude-directories=.*CompilerId.*"),
