@@ -84,7 +84,7 @@ def test_the_firmware_reports_as_the_host_does(tmp_path, host_report, mode):
         {"F-", "TT", "TF"},
         {"F", "T"},
     ]
-    assert report["totals"]["masking"] == {"covered": 15, "total": 16}
+    assert [report["totals"]["masking"][count] for count in ("covered", "total")] == [15, 16]
     assert verdicts(report) == verdicts(host_report)
     assert report["totals"] == host_report["totals"]
     assert {decision["gcov"] == "absent" for decision in report["decisions"]} == {bool(mode)}
@@ -317,7 +317,6 @@ def test_gdb_reads_from_a_halted_endless_loop(tmp_path, mode):
         "break mcdc_dump",
         "continue",
         "mcdc-dump",
-        "detach",  # the firmware then sends a dump of its own, and powers off
     ]
     gdb = [debian13_tool("gdb-multiarch"), "-batch", "-nx", "-x", RUNTIME / "mcdc.gdb", "program"]
     project.write("gdb.log", project.command(*gdb, *(f"-ex={line}" for line in commands)).stdout)

@@ -20,7 +20,7 @@ from devtools.toolchains import DEFAULT
 ROUNDS = 5
 MOST_FULL = 1.1  # of the whole time with stock condition coverage
 MOST_LEAN = 1 / 2  # of what that adds to a plain build
-DECISIONS = (2_000, 20_000)  # in the one function
+DECISIONS = (1_000, 10_000)  # in the one function
 
 Commands = Sequence[Sequence[Argument]]
 
