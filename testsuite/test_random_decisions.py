@@ -62,7 +62,11 @@ def test_report_equals_oracle(language, toolchain, level, tmp_path, request):
     project.measure(f"random{language.suffix}", source, flags=level.split())
     report = project.report()
 
-    assert report["unmeasured"] == []
+    lines = source.splitlines()
+    unmeasured = [
+        f"{e['text']}: {e['reason']}\n{lines[e['line'] - 1]}" for e in report["unmeasured"]
+    ]
+    assert not unmeasured, "\n".join(unmeasured)
     for placed in decisions:
         on_line = [each for each in report["decisions"] if each["line"] == placed.line]
         assert list(map(reported, on_line)) == [expected(placed)], placed.code

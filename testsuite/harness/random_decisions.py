@@ -9,14 +9,14 @@ from harness.oracle import Binary, Evaluation, Expression, Leaf, Not, evaluate
 
 Inputs = dict[str, float]
 
-# By the first letter of a variable's name: flag, int, unsigned, double.
+# By the first letter of a variable's name: flag, int, unsigned, double. Rust has types i8 and u8.
 DOMAINS: dict[str, list[float]] = {
     "b": [0, 1],
-    "i": [-1, 0, 1, 2, 3, 4],
-    "u": [0, 1, 2, 3, 4],
+    "n": [-1, 0, 1, 2, 3, 4],
+    "w": [0, 1, 2, 3, 4],
     "d": [0.5, 1.5, 2.5],
 }
-LIMITS: dict[str, list[float]] = {"i": [0, 1, 2, 3], "u": [1, 2, 3], "d": [1.5]}
+LIMITS: dict[str, list[float]] = {"n": [0, 1, 2, 3], "w": [1, 2, 3], "d": [1.5]}
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -35,12 +35,13 @@ class Condition:
     is_comparison: bool = False
 
 
-def _random_condition(random: Random, index: int) -> Condition:
+def _random_condition(random: Random, index: int, repeat_flags: bool) -> Condition:
     def variable(kind: str) -> str:
         # A variable that stands twice tempts the compiler to merge the two tests.
-        return f"{kind}{random.randint(0, index) if random.random() < 0.25 else index}"
+        repeated = random.random() < 0.25 and (repeat_flags or kind != "b")
+        return f"{kind}{random.randint(0, index) if repeated else index}"
 
-    kind = random.choice("bbbiiud")
+    kind = random.choice("bbbnnwd")
     name = variable(kind)
     if kind == "b":
         return Condition(random.choice([name, f"held({name})"]), (name,), lambda v: bool(v[name]))
@@ -73,10 +74,10 @@ def _random_tree(random: Random, first: int, size: int) -> Expression:
 
 
 class RandomDecision:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, repeat_flags: bool = True) -> None:
         self._random = random
         self.size = random.randint(1, 9)
-        self.conditions = [_random_condition(random, index) for index in range(self.size)]
+        self.conditions = [_random_condition(random, i, repeat_flags) for i in range(self.size)]
         self.variables = sorted({name for c in self.conditions for name in c.variables})
         self.tree = _random_tree(random, 0, self.size)
         self.text = self._spell(self.tree)

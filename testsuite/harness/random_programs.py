@@ -45,19 +45,19 @@ class Language:
         return self.flag_values[int(value)] if name[0] == "b" else str(value)
 
 
-C_TYPES = {"b": "int", "i": "int", "u": "unsigned", "d": "double"}
+C_TYPES = {"b": "int", "n": "int", "w": "unsigned", "d": "double"}
 HELD = "bool held(bool b) { return b; }"
 C = Language(".c", C_TYPES, "int held(int b) { return b; }", C_BODIES, ("0", "1"))
 CXX = Language(".cc", {**C_TYPES, "b": "bool"}, HELD, C_BODIES)
 D = Language(
     ".d",
-    {**C_TYPES, "b": "bool", "u": "uint"},
+    {**C_TYPES, "b": "bool", "w": "uint"},
     HELD,
     {name: body.replace("test:;", "test: {{}}") for name, body in C_BODIES.items()},
 )
 RUST = Language(
     ".rs",
-    {"b": "bool", "i": "i32", "u": "u32", "d": "f64"},
+    {"b": "bool", "n": "i32", "w": "u32", "d": "f64"},
     "fn held(b: bool) -> bool { b }",
     RUST_BODIES,
     parameter="mut {name}: {type}",
@@ -97,7 +97,9 @@ def _place(decision: RandomDecision, language: Language, random: Random, line: i
 
 def random_program(language: Language, random: Random, count: int) -> tuple[str, list[Placed]]:
     """The program exits with 0 if every decision had the result that the oracle gives."""
-    placed = [_place(RandomDecision(random), language, random, 2 + n) for n in range(count)]
+    # gdc and gccrs fold `b || !b` before any plugin sees it.
+    decisions = [RandomDecision(random, repeat_flags=language in (C, CXX)) for _ in range(count)]
+    placed = [_place(each, language, random, line) for line, each in enumerate(decisions, start=2)]
 
     def check(each: Placed, inputs: Inputs) -> str:
         arguments = ", ".join(language.literal(name, value) for name, value in inputs.items())

@@ -11,6 +11,7 @@ bool values(int x, int* p) {
   hit = x > 4 ? 0 : x; // want [x > 4]: F
   if (p is null || *p) hit++; // want [p is null] [*p]: T-
   if (p !is null) {} // want [p !is null]: F or unmeasured
+  held(!held(ok)); // want [held(ok)]: T
   return !ok; // want [ok]: T
 }
 void loops(int n) {

@@ -10,6 +10,7 @@ fn chains(a: bool, b: bool, c: i32) -> i32 {
 fn values(x: i32) -> bool {
     let ok = x >= 2 && x < 4; // want [x >= 2] [x < 4]: TT
     let size = if x > 4 { 0 } else if ok { 1 } else { x }; // want [x > 4]: F ; [ok]: T
+    held(!held(ok)); // want [held(ok)]: T
     size < x // want [size < x]: T
 }
 fn loops(mut n: u32, go: bool) -> u32 {
