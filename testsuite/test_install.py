@@ -13,7 +13,7 @@ from harness.sample import SOURCES, decisions_in, sample_decisions, write_sample
 
 pytestmark = pytest.mark.no_reporter
 
-# Optimising the plugin would only make these tests slower.
+# `user` builds the plugin optimised, as users do. For the others that would only be slow.
 QUICK_PLUGIN = "CXXFLAGS=-O0"
 
 
@@ -73,7 +73,7 @@ def user(prefix, tmp_path_factory):
     env["XDG_CACHE_HOME"] = tmp_path_factory.mktemp("cache")
     command = ["gcov-mcdc", "flags", DEFAULT.gcc]
     assert f"gcov-mcdc flags --build {DEFAULT.gcc}" in run(command, env=env, status=64).stderr
-    run([*command, "--build"], env={**env, "MAKEFLAGS": QUICK_PLUGIN})
+    run([*command, "--build"], env=env)
     return env
 
 

@@ -1,4 +1,4 @@
-# Copies `plugin` into the compiler's own `folder`, where -fplugin=mcdc looks.
+# Copies `built_plugin` into the compiler's own `folder`, where -fplugin=mcdc looks.
 
 if("$ENV{DESTDIR}" STREQUAL "")
   execute_process(COMMAND test -w "${folder}" RESULT_VARIABLE off_limits)
@@ -10,5 +10,5 @@ endif()
 if(off_limits)
   message(STATUS "Not installing in ${folder}: use `gcov-mcdc flags` in place of -fplugin=mcdc")
 else()
-  file(INSTALL "${plugin}" DESTINATION "${folder}")
+  file(INSTALL "${built_plugin}" DESTINATION "${folder}")
 endif()

@@ -28,15 +28,30 @@ def gcc_folder(name: str) -> str:
 
 
 def cxx_flags() -> list[str]:
-    """Every include folder and definition that the build uses, and GCC's plugin headers."""
+    """Every include folder and definition that the build uses."""
     options = ["-DMCDC_BUILD_TESTS=ON", "-DMCDC_BUILD_PLUGIN=OFF"]
     run(["cmake", "-S", CHECKOUT, "-B", SCRATCH, "-G", "Ninja", *options])
-    flags = {"-std=c++20": None, f"-isystem{gcc_folder('plugin')}/include": None}
+    flags = {"-std=c++20": None}
     for entry in json.loads((SCRATCH / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
         flags |= dict.fromkeys(word for word in words if word.startswith(("-I", "-D", "-isystem")))
     flags.pop("-DNDEBUG", None)
     return list(flags)
+
+
+def plugin_flags(folder: Path) -> list[str]:
+    """What Makefile.gcc adds. GCC's md5.h would hide the one that the reporter uses."""
+    if folder.parts[0] != "plugin":
+        return []
+    return [f"-isystem{gcc_folder('plugin')}/include", '-DMCDC_TARGET="lint"']
+
+
+def inclusion(file: Path) -> str:
+    include = f'#include "{CHECKOUT / file}"\n'
+    if file.stem.endswith("_fuzzer"):
+        # Each of these is a program, with a function of this name.
+        return f"#define fuzz {file.stem}\n{include}#undef fuzz\n"
+    return include
 
 
 def clang_tidy_commands(files: list[Path]) -> list[Command]:
@@ -52,8 +67,8 @@ def clang_tidy_commands(files: list[Path]) -> list[Command]:
     flags = cxx_flags() if folders else []
     for folder, members in sorted(folders.items(), key=lambda item: -len(item[1])):
         unit = SCRATCH / f"{'_'.join(folder.parts)}.cc"
-        unit.write_text("".join(f'#include "{CHECKOUT / member}"\n' for member in members))
-        commands.append([*tidy, unit, "--", *flags])
+        unit.write_text("".join(map(inclusion, members)))
+        commands.append([*tidy, unit, "--", *flags, *plugin_flags(folder)])
     for file in files:
         if file.suffix == ".c":
             commands.append([*tidy, CHECKOUT / file, "--", "-idirafter", gcc_folder("include")])
