@@ -223,6 +223,20 @@ def test_a_cortex_m_keeps_only_its_vectors_in_ram(tmp_path):
     assert bss <= 600 + 16  # and `result`, the runtime's byte, and padding
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_a_decision_inlined_inside_itself(each_gcc, level):
+    source = """
+        #define INLINE static inline __attribute__((always_inline))
+        volatile int yes = 1, no = 0;
+        INLINE int both(int a, int b, int (*last)(void)) { return (a || b) && last(); }
+        INLINE int never(void) { return no; }
+        INLINE int inner(void) { return both(no, yes, never) + 1; }
+        int main(void) { return both(yes, no, inner) - 1; }
+        """
+    each_gcc.measure("main.c", source, flags=[level])
+    assert vectors_of(decision_at(each_gcc.report(), 3)) == {"T-T", "FTF"}
+
+
 @each_mode
 def test_threads_that_switch_inside_a_decision(project, mode):
     wide = WideDecision(pairs=7)

@@ -199,12 +199,13 @@ void record_vectors(function* body, tree vectors) {
   const std::vector<gimple*> probes = probes_in(body);
   if (probes.empty()) return;
   free_dominance_info(CDI_DOMINATORS);
-  std::unordered_map<std::uint32_t, DecisionRecorder> recorders;
+  // By decision and scope: one inlined copy can run inside another, so each needs its own path.
+  std::map<std::pair<std::uint32_t, tree>, DecisionRecorder> recorders;
   for (gimple* statement : probes) {
     const Probe probe = *as_probe(statement);
+    const std::pair copy{probe.decision, gimple_block(statement)};
     DecisionRecorder& recorder =
-        recorders.try_emplace(probe.decision, unit().notes.decisions[probe.decision], vectors)
-            .first->second;
+        recorders.try_emplace(copy, unit().notes.decisions[probe.decision], vectors).first->second;
     gimple_stmt_iterator at = gsi_for_stmt(statement);
     std::optional<ProbeEdges> edges = edges_of(statement, probe);
     if (TREE_CODE(probe.value) == INTEGER_CST) {
