@@ -76,7 +76,7 @@ struct Destination {
 
   // A test's data stays below the notes, so a report that finds them finds it too.
   std::string make_path() const {
-    const std::string beside_notes = std::filesystem::path(notes_file).replace_extension(".gcda");
+    std::string beside_notes = std::filesystem::path(notes_file).replace_extension(".gcda");
     if (test.empty()) return beside_notes;
     return review::make_test_folder(notes_file.parent_path() / review::kDefaultTestsFolder, test) +
            beside_notes;

@@ -27,7 +27,8 @@ Commands = Sequence[Sequence[Argument]]
 
 def modes() -> dict[str, list[str]]:
     full = DEFAULT.coverage_flags
-    return {"plain": [], "stock": STOCK_FLAGS, "full": full, "lean": [*full, "-fplugin-arg-mcdc-lean"]}
+    lean = [*full, "-fplugin-arg-mcdc-lean"]
+    return {"plain": [], "stock": STOCK_FLAGS, "full": full, "lean": lean}
 
 
 def fastest_seconds(builds: Mapping[str, Commands], folder: Path, rounds: int) -> dict[str, float]:

@@ -40,7 +40,7 @@ class Library(corpora.Corpus):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             commands = self.commands(toolchain, flags)
             results = list(pool.map(lambda command: run(command, cwd=folder), commands))
-        return Result(commands, 0, "", "".join(result.stderr for result in results))
+        return Result(commands[-1], 0, "", "".join(result.stderr for result in results))
 
     def workload_arguments(self) -> list[Argument]:
         raise ValueError(f"{self.name} has no program to run")
