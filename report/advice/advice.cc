@@ -6,17 +6,23 @@
 #include "advice/analysis.h"
 #include "advice/feasibility.h"
 #include "notes/encoding.h"
+#include "support/parallel.h"
 #include "support/terminal.h"
 
 namespace mcdc::advice {
 namespace {
 
+// The solver's example values depend on what it was asked before, so each batch has its own, and
+// batches do not depend on the number of threads. Starting one takes as long as 500 problems.
+constexpr std::size_t kBatchSize = 2048;
+
 // All that a decision's advice depends on. Decisions that differ only in their names have one key.
 struct Problem {
   std::string key;
-  std::vector<std::string_view> names{""};  // in order of appearance
+  std::vector<std::string_view> names;  // in order of appearance
 
-  Problem(const Decision& decision, const std::vector<const TypedTests*>& forms) {
+  void describe(const Decision& decision) {
+    const std::vector<const TypedTests*> forms = forms_of(decision);
     notes::Writer write;
     write(decision.diagram, decision.vectors.size());
     for (const Vector& vector : decision.vectors) write(vector.values);
@@ -31,10 +37,10 @@ struct Problem {
   }
 
   std::size_t number_of(std::string_view name) {
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-    names.push_back(name);
-    return names.size() - 1;
+    if (name.empty()) return 0;
+    auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end()) found = names.insert(found, name);
+    return static_cast<std::size_t>(found - names.begin()) + 1;
   }
 };
 
@@ -57,35 +63,44 @@ void rename(Advice& advice, const std::vector<std::string_view>& from,
 
 Advice advise(const Decision& decision, const Options& options) {
   Solver solver(options.effort);
-  return analyse(decision, forms_of(decision), options, solver);
+  return analyse(decision, options, solver);
 }
 
 std::vector<Advice> advise(std::span<const Decision> decisions, const Options& options) {
-  struct Solved {
-    std::size_t decision = 0;
-    std::vector<std::string_view> names;
+  const auto for_batches = [&](std::size_t count, const auto& work) {
+    const std::size_t batches = (count + kBatchSize - 1) / kBatchSize;
+    parallel_for(batches, options.jobs, [&](std::size_t batch) {
+      Solver solver(options.effort);
+      const std::size_t end = (batch + 1) * count / batches;
+      for (std::size_t item = batch * count / batches; item < end; ++item) work(item, solver);
+    });
   };
-  std::unordered_map<std::string, Solved> solved;
-  Solver solver(options.effort);
-  Progress progress("finding vectors", decisions.size());
-  std::vector<Advice> all;
-  all.reserve(decisions.size());
-  for (const Decision& decision : decisions) {
-    progress.advance();
-    const std::vector<const TypedTests*> forms = forms_of(decision);
-    if (!decision.review.justifications.empty()) {
-      all.push_back(analyse(decision, forms, options, solver));
-      continue;
-    }
-    Problem problem(decision, forms);
-    const auto [place, is_new] = solved.try_emplace(std::move(problem.key));
-    if (is_new) {
-      place->second = {all.size(), std::move(problem.names)};
-      all.push_back(analyse(decision, forms, options, solver));
-    } else {
-      rename(all.emplace_back(all[place->second.decision]), place->second.names, problem.names);
-    }
+  std::vector<Problem> problems(decisions.size());
+  for_batches(decisions.size(), [&](std::size_t index, Solver& /*unused*/) {
+    problems[index].describe(decisions[index]);
+  });
+
+  std::unordered_map<std::string_view, std::size_t> first_with_key(decisions.size());
+  std::vector<std::size_t> originals(decisions.size());
+  std::vector<std::size_t> distinct;
+  for (std::size_t index = 0; index < decisions.size(); ++index) {
+    const bool shareable = decisions[index].review.justifications.empty();
+    originals[index] =
+        shareable ? first_with_key.try_emplace(problems[index].key, index).first->second : index;
+    if (originals[index] == index) distinct.push_back(index);
   }
+
+  std::vector<Advice> all(decisions.size());
+  Progress progress("finding vectors", distinct.size());
+  for_batches(distinct.size(), [&](std::size_t item, Solver& solver) {
+    all[distinct[item]] = analyse(decisions[distinct[item]], options, solver);
+    progress.advance();
+  });
+  for_batches(decisions.size(), [&](std::size_t index, Solver& /*unused*/) {
+    const std::size_t original = originals[index];
+    if (original != index)
+      rename(all[index] = all[original], problems[original].names, problems[index].names);
+  });
   return all;
 }
 

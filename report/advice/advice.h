@@ -85,6 +85,7 @@ struct Options {
   // Scales the work allowed for each decision. Work is counted in steps, not in time, so that the
   // same input gives the same advice on any machine.
   double effort = 1;
+  unsigned jobs = 0;  // 0: one for each processor
 };
 
 Advice advise(const Decision& decision, const Options& options);

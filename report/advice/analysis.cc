@@ -67,6 +67,9 @@ class Analysis {
   }
 
   void find_impossible() {
+    showing_.reserve(goals_.demands.size());
+    unmasked_.reserve(goals_.demands.size());
+    pairs_.reserve(shape_.size());
     for (const Literal outcome : LiteralSet::all(shape_.size())) {
       showing_.push_back(shape_.showing(outcome));
       unmasked_.push_back(seek(showing_.back()));
@@ -157,6 +160,12 @@ class Analysis {
   std::vector<LiteralSet> fewest_vectors() {
     set_goals();
     if (goals_.open.empty()) return {};
+    if (shape_.size() == 1) {
+      // Most decisions are such. Each outcome has just one vector, so there is nothing to choose.
+      std::vector<LiteralSet> paths;
+      for (const Literal demand : goals_.open) paths.push_back(goals_.demand(demand).witness);
+      return paths;
+    }
     Suite suite = prefer(find_fewest(goals_, finder_, options_.effort), goals_, showing_, finder_,
                          options_.effort);
     advice_.minimal = advice_.minimal && suite.minimal;
@@ -211,8 +220,7 @@ class Analysis {
 
 }  // namespace
 
-Advice analyse(const Decision& decision, std::span<const TypedTests* const> forms,
-               const Options& options, Solver& solver) {
+Advice analyse(const Decision& decision, const Options& options, Solver& solver) {
   if (decision.diagram.size() > kMostConditions) {
     Advice none;
     none.conditions.resize(decision.diagram.size());
@@ -220,7 +228,7 @@ Advice analyse(const Decision& decision, std::span<const TypedTests* const> form
     return none;
   }
   solver.start_decision();
-  Analysis analysis(decision, forms, options, solver);
+  Analysis analysis(decision, forms_of(decision), options, solver);
   if (!analysis.contradicted_by_a_run()) return analysis.run();
   Advice advice = Analysis(decision, {}, options, solver).run();
   advice.refuted = true;

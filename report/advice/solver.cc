@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <utility>
 
 namespace mcdc::advice {
 namespace {
@@ -178,6 +179,7 @@ class Translation {
 struct Solver::Z3 {
   z3::context context;
   z3::solver solver{context, z3::solver::simple()};
+  double work_so_far = 0;
 
   double work_done() const {
     const z3::stats statistics = solver.statistics();
@@ -206,7 +208,6 @@ Answer Solver::solve(const Circuit& circuit, const LiteralSet& literals, Assignm
     z3_->solver.set(limits);
   }
   Translation translation(z3_->context, circuit);
-  const double before = z3_->work_done();
   z3_->solver.push();
   for (const Literal literal : literals) z3_->solver.add(translation.holds(literal));
   const z3::check_result result = z3_->solver.check();
@@ -217,7 +218,8 @@ Answer Solver::solve(const Circuit& circuit, const LiteralSet& literals, Assignm
       values[read.variable] = translation.value_in(model, read.variable);
     }
   }
-  work_left_ -= kOverheadPerQuestion + std::max(0.0, z3_->work_done() - before);
+  const double before = std::exchange(z3_->work_so_far, z3_->work_done());
+  work_left_ -= kOverheadPerQuestion + std::max(0.0, z3_->work_so_far - before);
   if (result == z3::unknown) {
     z3_.reset();  // nothing is trusted to a search that was cut short
     return Answer::unknown;

@@ -126,8 +126,8 @@ ExitStatus run_explain(const std::vector<std::string>& arguments) {
   }
 
   const Loaded& loaded = read_input(common);
-  const std::vector<advice::Advice> advice =
-      advice::advise(loaded.report.decisions, {common.criterion, outputs.effort});
+  const std::vector<advice::Advice> advice = advice::advise(
+      loaded.report.decisions, {common.criterion, outputs.effort, common.input.jobs});
   std::string text;
   if (justify) {
     text = explain::justification_entries(loaded.report, advice, common.criterion);

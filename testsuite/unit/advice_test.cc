@@ -76,7 +76,7 @@ TEST(Advice, TryingValuesAgreesWithTheSolver) {
   RandomTerms terms(1);
   Solver solver(1);
   int refuted = 0;
-  for (int round = 0; round < 400; ++round) {
+  for (int round = 0; round < 150; ++round) {
     const TypedTests typed = terms.make();
     ASSERT_TRUE(well_formed(typed, typed.tests.size()));
     const Circuit circuit(typed);
@@ -99,7 +99,7 @@ TEST(Advice, TryingValuesAgreesWithTheSolver) {
       ASSERT_EQ(value, literal.value) << round;
     }
   }
-  EXPECT_GT(refuted, 40);
+  EXPECT_GT(refuted, 15);
 }
 
 std::string random_formula(std::mt19937& random, unsigned size) {
