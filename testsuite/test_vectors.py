@@ -148,6 +148,9 @@ def test_a_solver_that_gives_up_proves_nothing(advise):
     decision = advise("x * x == 2", "masking", "--effort", "0")
     assert (field(decision, "impossible"), decision["unknown"]) == ([[]], True)
     assert field(advise("x * x == 2"), "impossible") == [["true"]]
+    cut_short = advise("x * y == 7000021 && x % y * y == x * x + 5", "masking", "--effort", "0.02")
+    assert cut_short["unknown"]
+    assert "unknown: the solver ran out of its budget" in cut_short["notes"][-1]
 
 
 def test_a_search_that_gives_up_still_gives_a_valid_suite(advise):

@@ -46,6 +46,7 @@ class Analysis {
     find_impossible();
     suggest(options_.criterion == Criterion::mcc ? missing_vectors() : fewest_vectors());
     advice_.unknown = feasibility_.gave_up();
+    if (advice_.unknown && !advice_.suggested.empty()) advice_.minimal = false;
     find_redundancy(shape_, feasibility_, solver_, options_.effort, advice_);
     return std::move(advice_);
   }

@@ -84,7 +84,10 @@ std::optional<Bits> compute_integer(const Term& term, Bits left, Bits right) {
 
 }  // namespace
 
-bool preserves_values(const ValueType& from, const ValueType& to) {
+bool widens(const Term& term, const std::vector<Term>& terms) {
+  if (term.op != Op::convert) return false;
+  const ValueType& from = terms[term.left].type;
+  const ValueType& to = term.type;
   if (from.is_floating() != to.is_floating()) return false;
   if (from.is_signed() == to.is_signed()) return from.bits <= to.bits;
   return to.is_signed() && from.bits < to.bits;

@@ -28,8 +28,8 @@ inline Bits from_real(double real, const ValueType& type) {
   return std::bit_cast<Bits>(type == kSingleType ? double{static_cast<float>(real)} : real);
 }
 
-// Whether converting changes no value.
-bool preserves_values(const ValueType& from, const ValueType& to);
+// Whether it is a conversion that changes no value.
+bool widens(const Term& term, const std::vector<Term>& terms);
 
 // Nothing where the result is undefined. `term` must have operands.
 std::optional<Bits> compute(const Term& term, const std::vector<Term>& terms, Bits left,

@@ -40,6 +40,7 @@ LiteralSet Compatibility::fitting(const LiteralSet& edges, const LiteralSet& wit
   for (const Literal demand : demands) {
     demands.remove(demand);
     if (!unavoidable_[demand.index()].within(edges)) continue;
+    if (!finder_.afford(finder_.diagram().size() / 4)) break;
     LiteralSet both = edges & goals_.demand(demand).edges;
     if (!prune(finder_.diagram(), both)) continue;
     if (const std::optional<LiteralSet> path = finder_.find(both)) {

@@ -9,8 +9,10 @@ namespace {
 
 // In a group this small, every combination of values is tried, whether a path has it or not.
 constexpr std::size_t kMostCombinedConditions = 5;
-// In a larger one, each condition is tried with so many of those after it.
-constexpr std::size_t kMostPartners = 64;
+// Each condition is tried with each after it, or with its nearest ones if that would be more pairs.
+constexpr std::size_t kMostPairs = 4096;
+// Of a decision whose vectors are too many to list.
+constexpr std::uint64_t kSampledVectors = 1024;
 
 class ConflictFinder {
  public:
@@ -28,7 +30,8 @@ class ConflictFinder {
       if (literal.value) conditions.push_back(literal.condition);
     }
     for (std::size_t first = 0; first < conditions.size(); ++first) {
-      const std::size_t end = std::min(conditions.size(), first + 1 + kMostPartners);
+      const std::size_t end =
+          std::min(conditions.size(), first + 1 + kMostPairs / conditions.size());
       for (std::size_t second = first + 1; second < end; ++second) {
         try_combinations(std::array{conditions[first], conditions[second]});
       }
@@ -73,7 +76,8 @@ void find_coupling(const Diagram& diagram, Feasibility& feasibility, Advice& adv
 
   const PathNumbering numbering(diagram);
   advice.all_infeasible_listed = numbering.count() <= kMostListedVectors;
-  for (std::uint64_t path = 0; path < std::min(numbering.count(), kMostListedVectors); ++path) {
+  const std::uint64_t tried = advice.all_infeasible_listed ? numbering.count() : kSampledVectors;
+  for (std::uint64_t path = 0; path < tried; ++path) {
     std::string values = numbering.path(path).values;
     if (finder.keep(feasibility.conflict(LiteralSet::of(values)))) {
       advice.infeasible_vectors.push_back(std::move(values));

@@ -8,6 +8,9 @@
 namespace mcdc::advice {
 namespace {
 
+// Nobody reads more values than this, and finding them takes time in the square of their number.
+constexpr std::size_t kMostConditionsForExamples = 256;
+
 std::string spell_real(double real, const ValueType& type) {
   if (std::isnan(real)) return "NAN";
   if (std::isinf(real)) return real < 0 ? "-INFINITY" : "INFINITY";
@@ -107,7 +110,7 @@ std::vector<ExampleValue> example_in(const Form& form, const LiteralSet& path) {
 std::vector<ExampleValue> example_for(const LiteralSet& path, Feasibility& feasibility) {
   std::optional<std::vector<ExampleValue>> common;
   for (Form& form : feasibility.forms()) {
-    if (form.conflict(path)) continue;
+    if (form.circuit().size() > kMostConditionsForExamples || form.conflict(path)) continue;
     std::vector<ExampleValue> own = example_in(form, path);
     if (common && *common != own) return {};
     common = std::move(own);

@@ -52,10 +52,16 @@ bool Form::witnessed(Group& group, const LiteralSet& literals) {
   return false;
 }
 
-const LiteralSet* Form::known_conflict(const Group& group, const LiteralSet& literals) {
-  const auto found = std::find_if(group.conflicts.begin(), group.conflicts.end(),
-                                  [&](const LiteralSet& known) { return known.within(literals); });
-  return found == group.conflicts.end() ? nullptr : &*found;
+std::optional<LiteralSet> Form::known_conflict(const Group& group,
+                                               const LiteralSet& literals) const {
+  for (const std::vector<Literal>& known : group.conflicts) {
+    if (!std::all_of(known.rbegin(), known.rend(), [&](Literal own) { return literals.has(own); }))
+      continue;
+    LiteralSet found(circuit_.size());
+    for (const Literal own : known) found.add(own);
+    return found;
+  }
+  return {};
 }
 
 // False only if it is proved that there is none.
@@ -80,18 +86,22 @@ bool Form::look_for_witness(Group& group, const LiteralSet& literals) {
   }
   group.last_used = group.witnesses.size();
   group.witnesses.push_back(std::move(witness));
+  group.free = group.witnesses.size() == 2 && group.members.size() == 2;
   return true;
 }
 
 std::optional<LiteralSet> Form::conflict(const LiteralSet& literals, std::size_t group) {
   Group& own = groups_[group];
+  if (own.free) return {};
   const LiteralSet part = literals & own.members;
   if (part.empty() || witnessed(own, part)) return {};
-  if (const LiteralSet* known = known_conflict(own, part)) return *known;
+  if (std::optional<LiteralSet> known = known_conflict(own, part)) return known;
   if (look_for_witness(own, part)) return {};
-  return own.conflicts.emplace_back(shrink(part, [&](const LiteralSet& fewer) {
+  LiteralSet found = shrink(part, [&](const LiteralSet& fewer) {
     return !witnessed(own, fewer) && !look_for_witness(own, fewer);
-  }));
+  });
+  own.conflicts.push_back(found.list());
+  return found;
 }
 
 std::optional<LiteralSet> Form::conflict(const LiteralSet& literals) {

@@ -44,11 +44,12 @@ class Form {
     LiteralSet members;
     std::vector<Witness> witnesses;
     std::size_t last_used = 0;
-    std::vector<LiteralSet> conflicts;
+    std::vector<std::vector<Literal>> conflicts;
+    bool free = false;  // one condition that can have either value
   };
 
   static bool witnessed(Group& group, const LiteralSet& literals);
-  static const LiteralSet* known_conflict(const Group& group, const LiteralSet& literals);
+  std::optional<LiteralSet> known_conflict(const Group& group, const LiteralSet& literals) const;
   bool look_for_witness(Group& group, const LiteralSet& literals);
 
   Circuit circuit_;

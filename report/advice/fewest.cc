@@ -40,7 +40,7 @@ class SlotSearch {
     fewest_possible_ = still_needed(goals_.open);
     descend(goals_.open);
     last_step_ = work() + static_cast<std::uint64_t>(kStepsForProof * effort);
-    while (best_.leeway.size() > fewest_possible_ && !out_of_steps()) {
+    while (best_.leeway.size() > fewest_possible_ && !out_of_steps() && finder_.afford(0)) {
       most_added_ = best_.leeway.size() - 1;
       if (!descend(goals_.open) && !out_of_steps()) fewest_possible_ = best_.leeway.size();
     }
@@ -147,7 +147,8 @@ class SlotSearch {
       if (slot == kNew && added() >= most_added_) break;
       LiteralSet edges = edges_for(demand, slot);
       std::optional<LiteralSet> witness =
-          slot == kNew ? goals_.demand(demand).witness : finder_.find(edges);
+          slot == kNew ? goals_.demand(demand).witness : slots_[slot].witness;
+      if (!witness->within(edges)) witness = finder_.find(edges);
       if (!witness) continue;
       Slot before = slot == kNew ? Slot() : slots_[slot];
       LiteralSet rest = open;
@@ -167,7 +168,9 @@ class SlotSearch {
       for (const std::size_t first : when_false) {
         for (const std::size_t second : when_true) {
           const std::size_t makes = (first == kNew ? 1 : 0) + (second == kNew ? 1 : 0);
-          if (makes != made || (first == second && made == 0)) continue;
+          // A second pair within one tree would make a cycle: see needed_for_pairs.
+          if (makes != made || (made == 0 && slots_[first].tree == slots_[second].tree)) continue;
+          if (made == 0 && !finder_.afford(size_ / 2)) continue;
           if (try_each_beginning(condition, {first, second}, open)) return true;
           if (out_of_steps()) return false;
         }

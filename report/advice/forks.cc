@@ -3,7 +3,6 @@
 #include <z3++.h>
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <string>
 #include <unordered_set>
@@ -86,11 +85,7 @@ class ForkProblem {
   ForkProblem(const std::vector<LiteralSet>& paths, const Goals& goals, std::size_t most_added,
               double effort)
       : paths_(paths), goals_(goals), most_counted_(spare_forks(most_added) + 1) {
-    z3::params limits(context_);
-    const double most = std::numeric_limits<unsigned>::max();
-    limits.set("rlimit", static_cast<unsigned>(std::clamp(kWorkForForks * effort, 1.0, most)));
-    limits.set("ctrl_c", false);
-    solver_.set(limits);
+    limit_work(solver_, kWorkForForks * effort);
     for (std::size_t index = 0; index < paths.size(); ++index) {
       chosen_.push_back(fresh());
       if (ran(index)) solver_.add(chosen_.back());

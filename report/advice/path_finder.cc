@@ -9,8 +9,8 @@ namespace {
 
 // Feasibility is as hard as satisfiability, so one search has a limit: about 10 ms.
 constexpr double kStepsPerSearch = 1e5;
-// After so many searches that met the limit, later ones go straight ahead or not at all.
-constexpr std::uint64_t kMostAbandoned = 32;
+// After so many in all, a second or two, a search goes straight ahead or not at all.
+constexpr double kStepsInAll = 3e7;
 
 }  // namespace
 
@@ -20,7 +20,7 @@ class PathFinder::Walk {
  public:
   Walk(PathFinder& finder, std::vector<LiteralSet>* obstacles)
       : finder_(finder), size_(finder.diagram_.size()), path_(size_), obstacles_(obstacles) {
-    const bool patient = finder.searches_abandoned_ < kMostAbandoned;
+    const bool patient = finder.steps_ < finder.steps_in_all_;
     last_step_ = finder.steps_ + 4 * size_ + (patient ? finder.steps_per_search_ : 0);
   }
 
@@ -63,7 +63,7 @@ class PathFinder::Walk {
 
   bool known_dead_end(std::size_t place, LiteralSet& blame) const {
     if (dead_ends_.empty()) return false;
-    finder_.steps_ += dead_ends_[place].size() / 32;
+    finder_.steps_ += dead_ends_[place].size() / 8;
     for (const LiteralSet& cause : dead_ends_[place]) {
       if (!cause.within(path_)) continue;
       blame |= cause;
@@ -104,7 +104,17 @@ class PathFinder::Walk {
 PathFinder::PathFinder(const Diagram& diagram, Feasibility& feasibility, double effort)
     : diagram_(diagram),
       feasibility_(feasibility),
-      steps_per_search_(static_cast<std::uint64_t>(kStepsPerSearch * effort)) {}
+      steps_per_search_(static_cast<std::uint64_t>(kStepsPerSearch * effort)),
+      // Even without coupling, each outcome takes a few walks through the diagram.
+      steps_in_all_(static_cast<std::uint64_t>(kStepsInAll * effort) +
+                    16 * diagram.size() * diagram.size()) {}
+
+bool PathFinder::afford(std::uint64_t steps) {
+  steps_ += steps;
+  if (steps_ < steps_in_all_) return true;
+  ++searches_abandoned_;
+  return false;
+}
 
 std::optional<LiteralSet> PathFinder::find(const LiteralSet& edges,
                                            std::vector<LiteralSet>* obstacles) {

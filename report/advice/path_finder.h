@@ -33,12 +33,17 @@ class PathFinder {
   std::uint64_t searches_abandoned() const { return searches_abandoned_; }
   std::uint64_t steps() const { return steps_; }
 
+  // Counts other work against the decision's budget. False, and a search abandoned, if that is
+  // spent.
+  bool afford(std::uint64_t steps);
+
  private:
   class Walk;
 
   const Diagram& diagram_;
   Feasibility& feasibility_;
   std::uint64_t steps_per_search_;
+  std::uint64_t steps_in_all_;
   std::uint64_t steps_ = 0;
   std::uint64_t searches_abandoned_ = 0;
 };

@@ -220,7 +220,7 @@ void replace_each(Plan& plan, const Goals& goals, const std::vector<LiteralSet>&
     }
   }
   for (std::size_t place = 0; place < plan.leeway.size(); ++place) {
-    if (plan.leeway[place] == suite[place].path) continue;
+    if (plan.leeway[place] == suite[place].path || !finder.afford(0)) continue;
     for_pairs(suite[place], place, [&](std::uint32_t condition) { --pair_counts[condition]; });
     const auto cost = [&](const Candidate& candidate) {
       LiteralSet gained(pair_counts.size());

@@ -11,11 +11,26 @@ namespace {
 // Each variable takes a search of its own, so a decision's size bounds the work.
 constexpr std::size_t kMostConditionsForVariables = 128;
 
-bool proved_no_path(const Diagram& diagram, LiteralSet edges, Feasibility& feasibility,
-                    double effort) {
-  PathFinder finder(diagram, feasibility, effort);
-  return !prune(diagram, edges) || (!finder.find(edges) && finder.searches_abandoned() == 0);
-}
+// Many searches, each in a diagram of its own, that share one budget.
+class Refuter {
+ public:
+  explicit Refuter(double effort) : effort_(effort) {}
+
+  bool proves_no_path(const Diagram& diagram, LiteralSet edges, Feasibility& feasibility) {
+    if (!prune(diagram, edges)) return true;
+    if (static_cast<double>(steps_) > kStepsForRedundancy * (1 + effort_)) return false;
+    PathFinder finder(diagram, feasibility, effort_);
+    const bool found = finder.find(edges).has_value();
+    steps_ += finder.steps();
+    return !found && finder.searches_abandoned() == 0;
+  }
+
+ private:
+  static constexpr double kStepsForRedundancy = 1e6;
+
+  double effort_;
+  std::uint64_t steps_ = 0;
+};
 
 // True for the inputs that make `diagram` true and then a copy of it false.
 Diagram true_then_false(const Diagram& diagram) {
@@ -91,7 +106,7 @@ void settle_idle_conditions(const Circuit& circuit, const std::vector<std::uint3
 }
 
 void find_idle_variables(const Diagram& diagram, Feasibility& feasibility, Solver& solver,
-                         double effort, Advice& advice) {
+                         Refuter& refuter, Advice& advice) {
   const Diagram doubled = true_then_false(diagram);
   const LiteralSet edges = giving(doubled, true);
   const auto idle_in = [&](const Form& form, const std::string& name) {
@@ -99,7 +114,7 @@ void find_idle_variables(const Diagram& diagram, Feasibility& feasibility, Solve
     if (!variable) return false;
     const TypedTests typed = with_changed_copy(form.circuit(), *variable);
     Feasibility of_both(std::array{&typed}, solver);
-    return proved_no_path(doubled, edges, of_both, effort);
+    return refuter.proves_no_path(doubled, edges, of_both);
   };
   const std::vector<Form>& forms = feasibility.forms();
   const Circuit& circuit = forms.front().circuit();
@@ -121,18 +136,19 @@ void find_idle_variables(const Diagram& diagram, Feasibility& feasibility, Solve
 void find_redundancy(const Shape& shape, Feasibility& feasibility, Solver& solver, double effort,
                      Advice& advice) {
   if (advice.conflicts.empty()) return;
+  Refuter refuter(effort);
   for (std::uint32_t condition = 0; condition < shape.size(); ++condition) {
     const Diagram sensitive = shape.sensitive_to(condition);
     for (const bool value : {false, true}) {
       LiteralSet edges = giving(sensitive, true);
       edges.remove({condition, value});
-      if (proved_no_path(sensitive, edges, feasibility, effort)) {
+      if (refuter.proves_no_path(sensitive, edges, feasibility)) {
         advice.conditions[condition].redundant = value;
       }
     }
   }
   if (shape.size() <= kMostConditionsForVariables) {
-    find_idle_variables(shape.diagram(), feasibility, solver, effort, advice);
+    find_idle_variables(shape.diagram(), feasibility, solver, refuter, advice);
   }
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
-#include <utility>
 
 namespace mcdc::advice {
 namespace {
@@ -181,16 +180,43 @@ struct Solver::Z3 {
   z3::solver solver{context, z3::solver::simple()};
   double work_so_far = 0;
 
-  double work_done() const {
+  Answer ask(const Circuit& circuit, const LiteralSet& literals, Assignment& values) {
+    Translation translation(context, circuit);
+    solver.push();
+    for (const Literal literal : literals) solver.add(translation.holds(literal));
+    const z3::check_result result = solver.check();
+    if (result == z3::unknown) return Answer::unknown;
+    if (result == z3::sat) {
+      const z3::model model = solver.get_model();
+      values.assign(circuit.terms().size(), 0);
+      for (const Read& read : circuit.reads(literals)) {
+        values[read.variable] = translation.value_in(model, read.variable);
+      }
+    }
+    solver.pop();
+    return result == z3::sat ? Answer::feasible : Answer::infeasible;
+  }
+
+  // Since the last call.
+  double work_done() {
     const z3::stats statistics = solver.statistics();
+    const double before = work_so_far;
     for (unsigned entry = 0; entry < statistics.size(); ++entry) {
       if (statistics.key(entry) != "rlimit count") continue;
-      return statistics.is_uint(entry) ? statistics.uint_value(entry)
-                                       : statistics.double_value(entry);
+      work_so_far =
+          statistics.is_uint(entry) ? statistics.uint_value(entry) : statistics.double_value(entry);
     }
-    return 0;
+    return std::max(0.0, work_so_far - before);
   }
 };
+
+void limit_work(z3::solver& solver, double work) {
+  z3::params limits(solver.ctx());
+  const double most = std::numeric_limits<unsigned>::max();
+  limits.set("rlimit", static_cast<unsigned>(std::clamp(work, 1.0, most)));
+  limits.set("ctrl_c", false);  // an interrupt is for the whole program
+  solver.set(limits);
+}
 
 Solver::Solver(double effort) : effort_(effort) {}
 Solver::~Solver() = default;
@@ -201,31 +227,17 @@ Answer Solver::solve(const Circuit& circuit, const LiteralSet& literals, Assignm
   if (work_left_ < kOverheadPerQuestion) return Answer::unknown;
   if (!z3_) {
     z3_ = std::make_unique<Z3>();
-    z3::params limits(z3_->context);
-    const double most = std::numeric_limits<unsigned>::max();
-    limits.set("rlimit", static_cast<unsigned>(std::clamp(kWorkPerQuestion * effort_, 1.0, most)));
-    limits.set("ctrl_c", false);
-    z3_->solver.set(limits);
+    limit_work(z3_->solver, kWorkPerQuestion * effort_);
   }
-  Translation translation(z3_->context, circuit);
-  z3_->solver.push();
-  for (const Literal literal : literals) z3_->solver.add(translation.holds(literal));
-  const z3::check_result result = z3_->solver.check();
-  if (result == z3::sat) {
-    const z3::model model = z3_->solver.get_model();
-    values.assign(circuit.terms().size(), 0);
-    for (const Read& read : circuit.reads(literals)) {
-      values[read.variable] = translation.value_in(model, read.variable);
-    }
+  Answer answer = Answer::unknown;
+  try {
+    answer = z3_->ask(circuit, literals, values);
+  } catch (const z3::exception&) {
+    answer = Answer::unknown;  // how Z3 reports a limit that it meets outside a search
   }
-  const double before = std::exchange(z3_->work_so_far, z3_->work_done());
-  work_left_ -= kOverheadPerQuestion + std::max(0.0, z3_->work_so_far - before);
-  if (result == z3::unknown) {
-    z3_.reset();  // nothing is trusted to a search that was cut short
-    return Answer::unknown;
-  }
-  z3_->solver.pop();
-  return result == z3::sat ? Answer::feasible : Answer::infeasible;
+  work_left_ -= kOverheadPerQuestion + z3_->work_done();
+  if (answer == Answer::unknown) z3_.reset();  // nothing is trusted to a search that was cut short
+  return answer;
 }
 
 }  // namespace mcdc::advice

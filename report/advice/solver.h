@@ -6,7 +6,14 @@
 #include "advice/circuit.h"
 #include "advice/trial.h"
 
+namespace z3 {
+class solver;
+}  // namespace z3
+
 namespace mcdc::advice {
+
+// Of each check, in Z3's resource units.
+void limit_work(z3::solver& solver, double work);
 
 class Solver {
  public:

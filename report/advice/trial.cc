@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "advice/orders.h"
 #include "advice/turning_points.h"
 
 namespace mcdc::advice {
@@ -14,6 +15,7 @@ class Trial {
  public:
   Trial(const Circuit& circuit, const LiteralSet& literals, Assignment& values)
       : circuit_(circuit),
+        wanted_(literals),
         literals_(literals.list()),
         variables_(circuit.reads(literals)),
         values_(values),
@@ -23,6 +25,11 @@ class Trial {
   }
 
   Answer run() {
+    if (variables_.size() > kMostVariablesTriedFirst) {
+      const Answer ordered = try_orders(circuit_, wanted_, values_);
+      if (ordered != Answer::unknown) return ordered;
+    }
+    values_.assign(circuit_.terms().size(), 0);
     if (contradicts_itself()) return Answer::infeasible;
     if (holds(kNoVariable) && assign(0)) return Answer::feasible;
     return exhaustive_ ? Answer::infeasible : Answer::unknown;
@@ -30,6 +37,7 @@ class Trial {
 
  private:
   static constexpr std::uint32_t kNoVariable = ~std::uint32_t{0};
+  static constexpr std::size_t kMostVariablesTriedFirst = 2;
   // About what one call of the solver costs.
   static constexpr std::int64_t kEvaluations = 8000;
   // A variable is tried at all its values if no more of its bits than this are read.
@@ -139,15 +147,14 @@ class Trial {
         const Term& term = circuit_.term(index);
         if (index > core || (index == core && term.is_comparison())) continue;
         if ((term.type.is_floating() || first.is_floating()) && term.type != first) return false;
-        const bool widens = term.op == Term::Op::convert &&
-                            preserves_values(circuit_.term(term.left).type, term.type);
-        if (term.operand_count() > 0 && !widens) return false;
+        if (term.operand_count() > 0 && !widens(term, circuit_.terms())) return false;
       }
     }
     return true;
   }
 
   const Circuit& circuit_;
+  const LiteralSet& wanted_;
   std::vector<Literal> literals_;
   std::vector<Read> variables_;
   Assignment& values_;
@@ -158,7 +165,6 @@ class Trial {
 }  // namespace
 
 Answer try_values(const Circuit& circuit, const LiteralSet& literals, Assignment& values) {
-  values.assign(circuit.terms().size(), 0);
   return Trial(circuit, literals, values).run();
 }
 

@@ -55,7 +55,7 @@ class Inversion {
         return static_cast<Bits>(whole) & all_bits(type);
       });
     } else if (term.op == Term::Op::convert) {
-      exact_ = exact_ && preserves_values(type, term.type);
+      exact_ = exact_ && widens(term, circuit_.terms());
       map([&](Bits point) { return from_real(as_real(point), type); });
     } else if (!points_.empty()) {  // negated or absolute: either sign will do
       points_ = {points_.front(), from_real(-as_real(points_.front()), type)};

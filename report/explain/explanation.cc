@@ -131,8 +131,7 @@ void add_limit_notes(const advice::Advice& advice, std::vector<std::string>& not
     notes.emplace_back(
         "unknown: the solver ran out of its budget, so a vector to add may be infeasible; "
         "--effort raises the budget");
-  }
-  if (!advice.minimal) {
+  } else if (!advice.minimal) {
     notes.emplace_back(advice.suggested.empty()
                            ? "this decision is too large for vectors to be suggested"
                            : "these vectors are not proved minimal; --effort raises the budget");

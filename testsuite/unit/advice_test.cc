@@ -7,6 +7,7 @@
 #include "advice/expression.h"
 #include "advice/fewest.h"
 #include "advice/forks.h"
+#include "advice/orders.h"
 #include "advice/trial.h"
 #include "criteria/criteria.h"
 
@@ -85,11 +86,16 @@ TEST(Advice, TryingValuesAgreesWithTheSolver) {
       wanted.add({test, (round >> test & 1) != 0});
     }
     Assignment values;
+    Assignment scratch;
     const Answer tried = try_values(circuit, wanted, values);
     solver.start_decision();
     const Answer solved = solver.solve(circuit, wanted, values);
     if (tried != Answer::unknown && solved != Answer::unknown) {
       ASSERT_EQ(tried, solved) << round;
+    }
+    const Answer ordered = try_orders(circuit, wanted, scratch);
+    if (ordered != Answer::unknown && solved != Answer::unknown) {
+      ASSERT_EQ(ordered, solved) << round;
     }
     refuted += tried == Answer::infeasible ? 1 : 0;
     for (const Literal literal : wanted) {
