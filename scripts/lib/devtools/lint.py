@@ -71,7 +71,8 @@ def clang_tidy_commands(files: list[Path]) -> list[Command]:
         commands.append([*tidy, unit, "--", *flags, *plugin_flags(folder)])
     for file in files:
         if file.suffix == ".c":
-            commands.append([*tidy, CHECKOUT / file, "--", "-idirafter", gcc_folder("include")])
+            as_gcc = ["-ffreestanding", "-fgnuc-version=14", "-idirafter", gcc_folder("include")]
+            commands.append([*tidy, CHECKOUT / file, "--", *as_gcc])
     return commands
 
 
