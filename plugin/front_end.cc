@@ -46,9 +46,9 @@ bool is_compile_time_variable(tree variable) {
   return language() == source::Language::cxx && decl_constant_var_p(variable);
 }
 
-std::vector<std::string_view> template_parameter_names(tree function) {
-  std::vector<std::string_view> names;
-  if (language() != source::Language::cxx) return names;
+std::vector<tree> template_parameters(tree function) {
+  std::vector<tree> parameters;
+  if (language() != source::Language::cxx) return parameters;
   for (; function != nullptr; function = decl_function_context(function)) {
     if (DECL_LANG_SPECIFIC(function) == nullptr) continue;
     tree info = DECL_LANG_SPECIFIC(function)->u.min.template_info;
@@ -58,7 +58,10 @@ std::vector<std::string_view> template_parameter_names(tree function) {
       for (tree level = DECL_TEMPLATE_PARMS(pattern); level != nullptr; level = TREE_CHAIN(level)) {
         for (int index = 0; index < TREE_VEC_LENGTH(TREE_VALUE(level)); ++index) {
           tree parameter = TREE_VALUE(TREE_VEC_ELT(TREE_VALUE(level), index));
-          if (DECL_P(parameter)) names.push_back(name_of(parameter));
+          // One that stands for a value is a PARM_DECL, whose CONST_DECL the body names.
+          if (TREE_CODE(parameter) == PARM_DECL)
+            parameter = TEMPLATE_PARM_DECL(DECL_INITIAL(parameter));
+          if (DECL_P(parameter)) parameters.push_back(parameter);
         }
       }
       info =
@@ -67,7 +70,7 @@ std::vector<std::string_view> template_parameter_names(tree function) {
       pattern = TI_TEMPLATE(info);
     }
   }
-  return names;
+  return parameters;
 }
 
 std::optional<ConstantTest> constant_value(tree test) {
@@ -79,6 +82,10 @@ std::optional<ConstantTest> constant_value(tree test) {
   while (TREE_CODE(value) == COMPOUND_EXPR) value = TREE_OPERAND(value, 1);
   if (TREE_CODE(value) == INTEGER_CST) return ConstantTest{!integer_zerop(value), false};
   return {};
+}
+
+tree fully_folded(tree node) {
+  return language() == source::Language::cxx ? cp_fully_fold(node) : node;
 }
 
 tree called_function(tree node) {

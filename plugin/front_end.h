@@ -25,7 +25,7 @@ tree look_up_name(std::string_view name);
 
 // Whether C++ knows the value of a variable or a template's parameter at compile time.
 bool is_compile_time_variable(tree variable);
-std::vector<std::string_view> template_parameter_names(tree function);
+std::vector<tree> template_parameters(tree function);
 
 // The value of a test that C++ has not folded yet.
 struct ConstantTest {
@@ -33,6 +33,9 @@ struct ConstantTest {
   bool by_language = false;  // a constant expression, unlike `unsigned_value >= 0`
 };
 std::optional<ConstantTest> constant_value(tree test);
+
+// A copy with its constants worked out, as the other front ends have done already.
+tree fully_folded(tree node);
 
 // Where the default argument or member initialiser is written that `part` of `node` may be a copy
 // of.

@@ -87,7 +87,7 @@ class Scanner {
         sequence(syntax_.inside(at + 1), true);
         return syntax_.next(at + 1);
       case Symbol::case_word:
-        return matching_colon(at, end) + 1;
+        return syntax_.matching_colon({at + 1, end}) + 1;
       case Symbol::static_word:
         return syntax_.language() == Language::d && symbol(at + 1) >= Symbol::if_word &&
                        symbol(at + 1) <= Symbol::assert_word
@@ -158,19 +158,10 @@ class Scanner {
     return at;
   }
 
-  std::uint32_t matching_colon(std::uint32_t after, std::uint32_t end) const {
-    int open = 0;
-    for (std::uint32_t at = after + 1; at < end; at = syntax_.next(at)) {
-      if (symbol(at) == Symbol::question) ++open;
-      if (symbol(at) == Symbol::colon && open-- == 0) return at;
-    }
-    return end;
-  }
-
   // Handles `test ? then :` and returns the start of the other arm.
   std::uint32_t selection(Span test, std::uint32_t end) {
-    const std::uint32_t colon = matching_colon(test.end, end);
-    const Span rest{std::min(colon + 1, end), matching_colon(colon, end)};
+    const std::uint32_t colon = syntax_.matching_colon({test.end + 1, end});
+    const Span rest{std::min(colon + 1, end), syntax_.matching_colon({colon + 1, end})};
     const std::uint32_t last =
         std::min(syntax_.find(rest, Symbol::comma), syntax_.find(rest, Symbol::semicolon));
     if (const auto index = add(Use::selection, test, test.end, {test.begin, last})) {
@@ -243,7 +234,9 @@ class Scanner {
         if (symbol(at - 1) != Symbol::identifier) return expression({at, span.end}, false);
         if (!is_rust()) ++at;
       } else if (is_opening(symbol(at))) {
-        group(at, as_is && span.begin + 2 > at && syntax_.next(at) == span.end);
+        const bool is_all =
+            at == span.begin || (at == span.begin + 1 && symbol(span.begin) == Symbol::identifier);
+        group(at, as_is && is_all && syntax_.next(at) == span.end);
       }
     }
   }

@@ -72,6 +72,15 @@ std::uint32_t Syntax::find(Span span, Symbol wanted) const {
   return std::min(at, span.end);
 }
 
+std::uint32_t Syntax::matching_colon(Span span) const {
+  int open = 0;
+  for (std::uint32_t at = span.begin; at < span.end; at = next(at)) {
+    if (symbol(at) == Symbol::question) ++open;
+    if (symbol(at) == Symbol::colon && open-- == 0) return at;
+  }
+  return span.end;
+}
+
 Span Syntax::without_parentheses(Span span) const {
   while (is_parenthesised(span)) span = inside(span.begin);
   return span;
@@ -86,6 +95,9 @@ bool Syntax::is_cast(std::uint32_t open) const {
   if (symbol(type.end - 1) == Symbol::star || symbol(type.end - 1) == Symbol::type_word)
     return true;
   if (symbol(type.end - 1) != Symbol::identifier) return false;
+  const Symbol after = symbol(type.end + 1);
+  if (before < Symbol::if_word && (after == Symbol::identifier || after == Symbol::number))
+    return true;
   if (type.end - type.begin == 1) return hints_.names_type && hints_.names_type(text(type.begin));
   return symbol(type.end - 2) == Symbol::type_word || text(type.end - 2) == "enum";
 }
@@ -130,7 +142,7 @@ bool Syntax::may_be_operator(std::uint32_t at) const {
 
 bool Syntax::is_binary_operator(std::uint32_t at) const {
   const Symbol here = symbol(at);
-  if (precedence(here) == 0) return false;
+  if (precedence(at) == 0) return false;
   const bool ambiguous = here == Symbol::less || here == Symbol::greater ||
                          here == Symbol::and_and || here == Symbol::ampersand;
   if (ambiguous && language_ == Language::cxx) return may_be_operator(at);
@@ -142,11 +154,11 @@ bool Syntax::is_binary_operator(std::uint32_t at) const {
 }
 
 // Higher binds tighter; 0 if it is no binary operator.
-int Syntax::precedence(Symbol symbol) const {
+int Syntax::precedence(std::uint32_t at) const {
+  const Symbol here = symbol(at);
   const bool rust = language_ == Language::rust;
-  if (is_comparison(symbol)) return rust ? 3 : is_equality(symbol) ? 7 : 8;
-  if (symbol >= Symbol::shift_right && symbol <= Symbol::arithmetic) return 9;
-  switch (symbol) {
+  if (is_comparison(here)) return rust ? 3 : is_equality(here) ? 7 : 8;
+  switch (here) {
     case Symbol::or_or:
       return 1;
     case Symbol::and_and:
@@ -157,8 +169,18 @@ int Syntax::precedence(Symbol symbol) const {
       return 5;
     case Symbol::ampersand:
       return 6;
+    case Symbol::shift_right:
+      return 9;
+    case Symbol::plus:
+    case Symbol::minus:
+      return 10;
     case Symbol::tilde:
-      return language_ == Language::d ? 9 : 0;
+      return language_ == Language::d ? 10 : 0;
+    case Symbol::star:
+    case Symbol::slash:
+      return 11;
+    case Symbol::arithmetic:
+      return text(at) == "%" ? 11 : text(at) == "as" ? 12 : 9;
     default:
       return 0;
   }
@@ -168,9 +190,9 @@ std::vector<std::uint32_t> Syntax::loosest_operators(Span span) const {
   std::vector<std::uint32_t> loosest;
   for (std::uint32_t at = next(span.begin); at + 1 < span.end; at = next(at)) {
     if (!is_binary_operator(at)) continue;
-    const int found = precedence(symbol(at));
-    if (!loosest.empty() && found < precedence(symbol(loosest.front()))) loosest.clear();
-    if (loosest.empty() || found == precedence(symbol(loosest.front()))) loosest.push_back(at);
+    const int found = precedence(at);
+    if (!loosest.empty() && found < precedence(loosest.front())) loosest.clear();
+    if (loosest.empty() || found == precedence(loosest.front())) loosest.push_back(at);
   }
   return loosest;
 }
@@ -193,30 +215,6 @@ std::optional<std::int64_t> Syntax::literal_value(Span span) const {
   if (word == "true") return 1;
   if (word == "false" || word == "nullptr" || word == "__null" || word == "null") return 0;
   return {};
-}
-
-std::optional<bool> Syntax::literal_truth(Span span) const {
-  if (const auto value = literal_value(span)) return *value != 0;
-  const std::vector<std::uint32_t> operators = loosest_operators(span);
-  if (operators.size() != 1 || !is_comparison(symbol(operators[0]))) return {};
-  const auto left = literal_value({span.begin, operators[0]});
-  const auto right = literal_value({operators[0] + 1, span.end});
-  // A negative one may be compared as unsigned.
-  if (!left || !right || *left < 0 || *right < 0) return {};
-  const Symbol relation = symbol(operators[0]);
-  if (*left == *right) {
-    return relation == Symbol::equal || relation == Symbol::less_equal ||
-           relation == Symbol::greater_equal;
-  }
-  if (is_equality(relation)) return relation == Symbol::not_equal;
-  return (*left < *right) == (relation == Symbol::less || relation == Symbol::less_equal);
-}
-
-bool Syntax::is_zero(Span span) const {
-  span = without_parentheses(span);
-  return literal_value(span) == 0 ||
-         (span.end == span.begin + 1 && symbol(span.begin) == Symbol::number &&
-          text(span.begin).find_first_not_of("0.fFlL") == std::string_view::npos);
 }
 
 bool Syntax::ends_statement(std::uint32_t at) const {

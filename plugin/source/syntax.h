@@ -43,6 +43,8 @@ class Syntax {
   std::uint32_t next(std::uint32_t at) const;
   // The first token at the depth of the span that has this symbol; the span's end if none.
   std::uint32_t find(Span span, Symbol wanted) const;
+  // The first `:` that no `?` in the span takes; the span's end if none.
+  std::uint32_t matching_colon(Span span) const;
   bool is_parenthesised(Span span) const {
     return span.end > span.begin + 2 && symbol(span.begin) == Symbol::open_paren &&
            partner(span.begin) == span.end - 1;
@@ -58,9 +60,6 @@ class Syntax {
   std::vector<std::uint32_t> loosest_operators(Span span) const;
   // The value of a lone integer literal, `true` or a null pointer, with any casts and sign.
   std::optional<std::int64_t> literal_value(Span span) const;
-  // The truth of such a literal, or of a comparison of two.
-  std::optional<bool> literal_truth(Span span) const;
-  bool is_zero(Span span) const;  // also 0.0
 
   // The declaration or statement that holds a token.
   Span statement_around(std::uint32_t at) const;
@@ -77,7 +76,7 @@ class Syntax {
   bool may_be_operator(std::uint32_t at) const;
   std::uint32_t past_template_arguments(std::uint32_t less) const;
   bool ends_statement(std::uint32_t at) const;
-  int precedence(Symbol symbol) const;
+  int precedence(std::uint32_t at) const;
 
   std::vector<Token> tokens_;
   Language language_;

@@ -6,6 +6,7 @@
 
 #include "gcc.h"
 #include "source/formula.h"
+#include "tree/equivalence.h"
 #include "tree/scope.h"
 
 namespace mcdc {
@@ -20,6 +21,7 @@ struct Alignment {
   std::vector<Operand> operands;
   std::vector<source::Reduction::Folded> folded;  // what the tree no longer has
   std::vector<tree> junctions;                    // the tree's `&&` and `||`
+  bool is_shown = false;                          // each operand has the values of its tree
 };
 
 struct AlignmentRules {
@@ -30,9 +32,49 @@ struct AlignmentRules {
   bool may_be_partial = false;
 };
 
-// `inverted` says that the tree is true when the formula is false.
-std::optional<Alignment> align(const source::Syntax& syntax, const Scope& scope,
-                               const source::Formula& formula, tree* slot, bool inverted,
-                               const AlignmentRules& rules);
+// `inverted` says that a tree is true when the formula is false.
+class Aligner {
+ public:
+  Aligner(const Region& region, const Scope& scope, const source::Formula& formula,
+          const AlignmentRules& rules)
+      : region_(region),
+        syntax_(region.syntax()),
+        scope_(scope),
+        formula_(formula),
+        rules_(rules) {}
+
+  // For a tree that has every operand, where shape and names leave no doubt.
+  std::optional<Alignment> align_unfolded(tree* slot, bool inverted);
+  // For any tree. It compares the values of the operands too, which takes longer.
+  std::optional<Alignment> align(tree* slot, bool inverted);
+
+ private:
+  using Sizes = std::array<std::size_t, 3>;
+
+  bool search(tree* slot, bool inverted, int allowed);
+  int match(std::uint32_t index, tree* slot, bool inverted, int allowed);
+  int match_binary(std::uint32_t index, tree* slot, bool inverted, int allowed);
+  int both(int allowed, const std::function<int(bool, int)>& step);
+  int fold(std::uint32_t index, bool value, int allowed);
+  int cost_of_constant(std::uint32_t index, bool value);
+  int cost_of_names(const source::FormulaNode& operand, tree test) const;
+  bool may_compile_to_junction(const source::FormulaNode& operand, tree test) const;
+  Likeness likeness(std::uint32_t index, tree test);
+  bool values_allow(std::uint32_t index, tree test, bool inverted);
+  Sizes sizes() const;
+  void restore(const Sizes& earlier);
+
+  const Region& region_;
+  const source::Syntax& syntax_;
+  const Scope& scope_;
+  const source::Formula& formula_;
+  const AlignmentRules& rules_;
+  std::map<std::pair<std::uint32_t, bool>, int> constant_costs_;
+  std::map<std::pair<std::uint32_t, tree>, Likeness> likenesses_;
+  Alignment found_;
+  int steps_left_ = 0;
+  bool allows_folding_ = false;
+  bool ambiguous_ = false;
+};
 
 }  // namespace mcdc

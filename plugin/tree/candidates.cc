@@ -67,6 +67,14 @@ bool needs_lvalue(tree node) {
   }
 }
 
+bool stores_operands(tree node) {
+  const tree_code code = TREE_CODE(node);
+  if (code == CALL_EXPR)
+    return called_function(node) == nullptr || !fndecl_built_in_p(called_function(node));
+  return code == MODIFY_EXPR || code == INIT_EXPR || code == DECL_EXPR || code == TARGET_EXPR ||
+         code == CONSTRUCTOR;
+}
+
 class CandidateFinder {
   using Kind = Candidate::Kind;
 
@@ -87,9 +95,10 @@ class CandidateFinder {
   struct Context {
     source::Span caret;
     std::uint32_t copy = 0;
-    bool is_test = false;  // of a candidate, perhaps under conversions and negations
+
     bool is_lvalue = false;
-    bool in_junction = false;
+
+    bool is_stored = false;
     bool is_wrapped = false;  // its parent only converts or negates it
   };
 
@@ -108,36 +117,46 @@ class CandidateFinder {
                                        .node = node,
                                        .caret = context.caret,
                                        .has_own_caret = !own.empty(),
-                                       .in_junction = context.in_junction,
+                                       .is_stored = context.is_stored,
                                        .copy = context.copy},
                                       context);
     if (DECL_P(node)) return;
+    const std::size_t last_added = found_.all.size() - 1;
+    const bool is_selection = test != nullptr && TREE_CODE(node) == COND_EXPR;
+    source::Span deepest = own;
 
-    tree core = is_zero_or_one(node) || context.is_test ? core_of(node).node : node;
+    tree core = is_zero_or_one(node) ? core_of(node).node : node;
     const bool passes_lvalue = context.is_lvalue && TREE_CODE(node) != CALL_EXPR &&
                                TREE_CODE(node) != TARGET_EXPR &&
                                (is_zero_or_one(node) && !truth_value_p(TREE_CODE(node)));
     for_each_part(node, [&](tree* part) {
       Context inner = context;
       inner.is_wrapped = core != node && core_of(*part).node == core;
-      inner.in_junction = Core{node}.is_junction() || (context.in_junction && inner.is_wrapped);
-      inner.is_test = part == test || (context.is_test && inner.is_wrapped);
+
       inner.is_lvalue = passes_lvalue || TREE_CODE(node) == ASM_EXPR ||
                         TREE_CODE(node) == TREE_LIST ||
                         (needs_lvalue(node) && part == &TREE_OPERAND(node, 0));
+      inner.is_stored =
+          stores_operands(node) ||
+          (context.is_stored && (TREE_CODE(node) == CLEANUP_POINT_EXPR || is_conversion(node)));
       if (context.copy == 0) enter_copy(node, part, inner);
+      latest_caret_ = {};
       visit(part, inner);
+      if (is_selection && part != test) {
+        found_.all[last_added].arm_carets[part == &COND_EXPR_ELSE(node) ? 1 : 0] = latest_caret_;
+      }
+      if (!latest_caret_.empty()) deepest = latest_caret_;
     });
+    latest_caret_ = deepest;
   }
 
   // Returns the test that the node holds, if any.
   const tree* add_candidates(Candidate candidate, const Context& context) {
     tree node = candidate.node;
-    const bool is_value = (!context.is_test || Core{node}.is_junction()) && is_zero_or_one(node) &&
-                          !needs_lvalue(node) &&
+    const bool is_value = is_zero_or_one(node) && !needs_lvalue(node) &&
                           (!context.is_lvalue || truth_value_p(TREE_CODE(node)));
-    if (is_value &&
-        ((DECL_P(node) && !context.is_wrapped) || (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {
+    if (is_value && (((VAR_P(node) || TREE_CODE(node) == PARM_DECL) && !context.is_wrapped) ||
+                     (EXPR_P(node) && TREE_CODE(node) != BIND_EXPR))) {
       found_.all.push_back(candidate);
     }
     tree* test = classify(candidate);
@@ -147,7 +166,8 @@ class CandidateFinder {
     const bool is_check =
         candidate.kind == Kind::selection &&
         (is_failed_check(COND_EXPR_THEN(node)) || is_failed_check(COND_EXPR_ELSE(node)));
-    if (!is_check) found_.all.push_back(candidate);
+    if (is_check) return nullptr;
+    found_.all.push_back(candidate);
     return test;
   }
 
@@ -203,7 +223,7 @@ class CandidateFinder {
         candidate.kind = Kind::selection;
         return VECTOR_TYPE_P(TREE_TYPE(COND_EXPR_COND(node))) ? nullptr : &COND_EXPR_COND(node);
       case BIT_AND_EXPR:
-        if (!candidate.has_own_caret || !integer_pow2p(TREE_OPERAND(node, 1))) return nullptr;
+        if (!integer_pow2p(TREE_OPERAND(node, 1))) return nullptr;
         [[fallthrough]];
       case MIN_EXPR:
       case MAX_EXPR:
@@ -237,6 +257,7 @@ class CandidateFinder {
   Candidates found_;
   std::unordered_set<tree> seen_;
   std::uint32_t copies_ = 0;
+  source::Span latest_caret_;  // the last within the tree just visited
   location_t last_location_ = UNKNOWN_LOCATION;
   source::Span last_caret_;
 };

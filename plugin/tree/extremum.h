@@ -1,9 +1,10 @@
 // Gives back its test to a `?:` that the front end made a minimum, a maximum, an absolute value or
-// a mask.
+// a mask: `x & 4 ? 16 : 0` becomes `(x << 2) & 16`.
 #pragma once
 
 #include "gcc.h"
 #include "source/inventory.h"
+#include "tree/region.h"
 #include "tree/scope.h"
 
 namespace mcdc {
@@ -15,11 +16,11 @@ struct RestoredTest {
   tree* right = nullptr;  // null for zero
 };
 
-// Nothing unless the node's operands are shown to be the sides of the written comparison.
-std::optional<RestoredTest> restore_test(const source::Syntax& syntax, const Scope& scope,
+// The comparison of the node's operands that is shown to be the selection's one condition.
+std::optional<RestoredTest> restore_test(const Region& region, const Scope& scope,
                                          const source::WrittenDecision& selection, tree* slot);
 
-// The comparison. Its operands are saved, so that they are evaluated once for both uses.
+// Its operands are saved, so that they are evaluated once for both uses.
 tree build_restored_test(const RestoredTest& test);
 
 }  // namespace mcdc

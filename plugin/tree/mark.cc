@@ -150,8 +150,8 @@ void mark_in(Region& region, tree function) {
     return;
   }
 
-  const auto matches =
-      match_decisions(syntax, scope, inventory, candidates, was_optimised(function));
+  const auto matches = match_decisions(
+      syntax, scope, Fitter(region, scope, was_optimised(function)), inventory, candidates);
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const source::WrittenDecision& decision = inventory.decisions[index];
     for (const Match& match : matches[index]) reconciler.measure(decision, match);

@@ -38,17 +38,18 @@ void Scope::add_block(tree block) const {
   for (; block != nullptr && TREE_CODE(block) == BLOCK; block = BLOCK_CHAIN(block)) {
     for (tree declared = BLOCK_VARS(block); declared != nullptr; declared = TREE_CHAIN(declared)) {
       if (!DECL_P(declared)) continue;
-      bool& varies = (*local_varies_)[name_of(declared)];
-      varies = varies || declaration_may_vary(declared);
+      tree& known = (*locals_)[name_of(declared)];
+      if (known == nullptr || declaration_may_vary(declared)) known = declared;
     }
     add_block(BLOCK_SUBBLOCKS(block));
   }
 }
 
 void Scope::add_locals(tree function) const {
-  for (const std::string_view name : template_parameter_names(function)) (*local_varies_)[name];
+  for (tree parameter : template_parameters(function))
+    locals_->emplace(name_of(parameter), parameter);
   for (tree parameter = DECL_ARGUMENTS(function); parameter; parameter = DECL_CHAIN(parameter)) {
-    (*local_varies_)[name_of(parameter)] = true;
+    (*locals_)[name_of(parameter)] = parameter;
   }
   add_block(DECL_INITIAL(function));
 }
@@ -74,17 +75,20 @@ bool Scope::name_may_vary(std::uint32_t token) const {
     return !enumerator && syntax_.symbol(token - 2) != Symbol::greater &&
            syntax_.symbol(token - 2) != Symbol::shift_right;
   }
-  if (!local_varies_) {
-    local_varies_.emplace();
+  tree declared = declaration(syntax_.text(token));
+  return declared == nullptr || declaration_may_vary(declared);
+}
+
+tree Scope::declaration(std::string_view name) const {
+  if (!locals_) {
+    locals_.emplace();
     for (tree function = function_; function != nullptr;
          function = decl_function_context(function)) {
       add_locals(function);
     }
   }
-  const auto local = local_varies_->find(syntax_.text(token));
-  if (local != local_varies_->end()) return local->second;
-  tree declared = look_up_name(syntax_.text(token));
-  return declared == nullptr || declaration_may_vary(declared);
+  const auto local = locals_->find(name);
+  return local != locals_->end() ? local->second : look_up_name(name);
 }
 
 bool Scope::may_vary(source::Span span) const {

@@ -21,6 +21,8 @@ class Scope {
 
   // Errs towards yes: an operand wrongly thought constant would drop out of the totals.
   bool may_vary(source::Span span) const;
+  // Of several local ones with a name, one that may vary. Null if unknown.
+  tree declaration(std::string_view name) const;
 
  private:
   bool name_may_vary(std::uint32_t token) const;
@@ -29,7 +31,7 @@ class Scope {
 
   const source::Syntax& syntax_;
   tree function_;
-  mutable std::optional<std::unordered_map<std::string_view, bool>> local_varies_;
+  mutable std::optional<std::unordered_map<std::string_view, tree>> locals_;
 };
 
 }  // namespace mcdc

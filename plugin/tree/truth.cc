@@ -5,6 +5,26 @@
 namespace mcdc {
 namespace {
 
+bool is_integral(tree node) {
+  return TREE_TYPE(node) != nullptr && INTEGRAL_TYPE_P(TREE_TYPE(node));
+}
+
+void collect_names(tree node, Names& names, std::unordered_set<tree>& shared) {
+  if (DECL_P(node)) {
+    if (DECL_NAME(node) != nullptr && name_of(node) != "this") {
+      // Rust names a function with its path.
+      const std::string_view name = name_of(node);
+      names.push_back(name.substr(name.rfind(':') + 1));
+    }
+  } else if (TREE_CODE(node) == STRING_CST) {
+    names.emplace_back("\"");
+  } else if (TREE_CODE(node) != SAVE_EXPR || shared.insert(node).second) {
+    for_each_part(node, [&](tree* part) { collect_names(*part, names, shared); });
+  }
+}
+
+}  // namespace
+
 bool is_conversion(tree node) {
   return CONVERT_EXPR_P(node) || TREE_CODE(node) == NON_LVALUE_EXPR || location_wrapper_p(node) ||
          (TREE_CODE(node) == VIEW_CONVERT_EXPR &&
@@ -12,7 +32,6 @@ bool is_conversion(tree node) {
               TYPE_MAIN_VARIANT(TREE_TYPE(TREE_OPERAND(node, 0))));
 }
 
-// The part whose value a node only passes on; null if it does more.
 tree passed_on(tree node) {
   switch (TREE_CODE(node)) {
     case CLEANUP_POINT_EXPR:
@@ -34,26 +53,6 @@ tree passed_on(tree node) {
       return wrapped != nullptr ? *wrapped : nullptr;
   }
 }
-
-bool is_integral(tree node) {
-  return TREE_TYPE(node) != nullptr && INTEGRAL_TYPE_P(TREE_TYPE(node));
-}
-
-void collect_names(tree node, Names& names, std::unordered_set<tree>& shared) {
-  if (DECL_P(node)) {
-    if (DECL_NAME(node) != nullptr && name_of(node) != "this") {
-      // Rust names a function with its path.
-      const std::string_view name = name_of(node);
-      names.push_back(name.substr(name.rfind(':') + 1));
-    }
-  } else if (TREE_CODE(node) == STRING_CST) {
-    names.emplace_back("\"");
-  } else if (TREE_CODE(node) != SAVE_EXPR || shared.insert(node).second) {
-    for_each_part(node, [&](tree* part) { collect_names(*part, names, shared); });
-  }
-}
-
-}  // namespace
 
 void for_each_part(tree node, const std::function<void(tree*)>& visit) {
   const auto visit_present = [&](tree& part) {

@@ -33,6 +33,9 @@ struct Core {
 };
 Core core_of(tree test);
 
+bool is_conversion(tree node);
+// The part whose value a node only passes on; null if it does more.
+tree passed_on(tree node);
 tree without_conversions(tree node);
 
 using Names = std::vector<std::string_view>;  // sorted, each once

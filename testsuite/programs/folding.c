@@ -43,6 +43,20 @@ void absorbed(int a, int b, unsigned u) {
   hit = -a > 0 ? 0 : b; // want [-a > 0]: F
   hit = 5 - a > 2 ? 0 : b; // want [5 - a > 2]: T
 }
+struct mode { unsigned ready : 1; unsigned level : 3; int trim : 4; };
+void firmware(const struct mode *m, unsigned char crc, const int *v, int day, int leap) {
+  crc = (unsigned char)(crc & 0x80 ? crc << 1 ^ 0x07 : crc << 1); // want [crc & 0x80]: T
+  hit = m->level == 2 ? 1 : 0; // want [m->level == 2]: T
+  hit = m->ready ? 0 : 1; // want [m->ready]: F
+  hit = (m->trim != -1) + crc; // want [m->trim != -1]: F
+  hit = v[0] > v[1] ? v[0] : v[1]; // want [v[0] > v[1]]: F
+  _Bool valid = day <= v[1] + (day == 2 && leap); // want [*]: T ; [day == 2] [leap]: TT
+  hit = valid;
+}
+#define UNLIKELY(x) __builtin_expect((x) != 0, 0)
+void hinted(int a, int b) {
+  if (UNLIKELY(!(a < b || b == 3))) hit++; // want [*]: T ; [a < b] [b == 3]: FF
+}
 void constants(int a, int b, unsigned u) {
   if (ON && a && sizeof(int) > 1) hit++; // want [a]: T
   if (OFF || a || b) hit++; // want [a] [b]: T-
@@ -60,6 +74,9 @@ const char *name(int kind) {
 }
 int main(void) {
   const struct item item = {4, 0, 0};
+  const struct mode mode = {0, 2, -1};
+  const int pair[] = {1, 2};
+  firmware(&mode, 0x81, pair, 2, 1); hinted(1, 0);
   bounds(255, 255, 200); collapsed(&item, 1); absorbed(1, 2, 0); constants(1, 0, 3); name(ON);
   return 0;
 }
