@@ -37,11 +37,15 @@ define mcdc-end-frame
   printf "%08llx\n", $mcdc_crc ^ 0xffffffffU
 end
 
-define mcdc-put-word
+define mcdc-make-room
   if $mcdc_length > 60
     mcdc-end-frame
     mcdc-begin-frame $mcdc_kind
   end
+end
+
+define mcdc-put-word
+  mcdc-make-room
   set $mcdc_word = (unsigned long long) ($arg0) & 0xffffffffU, $mcdc_bytes_left = 4
   while $mcdc_word
     mcdc-put-hex $mcdc_word
@@ -57,8 +61,13 @@ define mcdc-put-counters
   set $mcdc_value = $mcdc_counters->values, $mcdc_values_end = $mcdc_value + $mcdc_counters->count
   while $mcdc_value != $mcdc_values_end
     set $mcdc_counter = *$mcdc_value++
-    mcdc-put-word $mcdc_counter
-    mcdc-put-word $mcdc_counter>>16>>16
+    if $mcdc_counter
+      mcdc-put-word $mcdc_counter
+      mcdc-put-word $mcdc_counter>>16>>16
+    else
+      mcdc-make-room
+      mcdc-put-checked 'f'+8
+    end
   end
 end
 

@@ -73,14 +73,6 @@ struct Destination {
   bool operator<(const Destination& other) const {
     return std::tie(notes_file, test) < std::tie(other.notes_file, other.test);
   }
-
-  // A test's data stays below the notes, so a report that finds them finds it too.
-  std::string make_path() const {
-    std::string beside_notes = std::filesystem::path(notes_file).replace_extension(".gcda");
-    if (test.empty()) return beside_notes;
-    return review::make_test_folder(notes_file.parent_path() / review::kDefaultTestsFolder, test) +
-           beside_notes;
-  }
 };
 
 struct UnitData {
@@ -123,7 +115,7 @@ class Importer {
     const FolderLocks locks(folders);
     Outputs outputs;
     for (auto& [destination, data] : sums_) {
-      const std::string path = data.gcda.path = destination.make_path();
+      const std::string path = data.gcda.path = make_path(destination);
       if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
         const Gcda existing = parse_gcda(read_file(path), path);
         // As with libgcov, the data of an earlier build gives way.
@@ -160,9 +152,20 @@ class Importer {
     ++dumps_;
   }
 
+  // A test's data stays below the notes, so a report that finds them finds it too.
+  std::string make_path(const Destination& destination) {
+    std::string path = std::filesystem::path(destination.notes_file).replace_extension(".gcda");
+    if (destination.test.empty()) return path;
+    const std::string parent = destination.notes_file.parent_path() / review::kDefaultTestsFolder;
+    std::string& folder = test_folders_[{parent, destination.test}];
+    if (folder.empty()) folder = review::make_test_folder(parent, destination.test);
+    return folder + path;
+  }
+
   const ImportOptions& options_;
   NotesFinder finder_;
   std::map<Destination, UnitData> sums_;
+  std::map<std::pair<std::string, std::string>, std::string> test_folders_;  // by parent and test
   std::vector<std::string> refusals_;
   std::size_t dumps_ = 0;
 };
