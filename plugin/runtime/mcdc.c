@@ -3,7 +3,7 @@
  * It needs no library, heap or constructor. docs/embedded.md describes the lines. */
 #include "mcdc.h"
 
-#if __GNUC__ == 14 || defined __clang_analyzer__
+#if __GNUC__ == 14
 #define COUNTER_KINDS 9
 #elif __GNUC__ == 15 || __GNUC__ == 16
 #define COUNTER_KINDS 10

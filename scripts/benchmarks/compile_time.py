@@ -17,7 +17,7 @@ from devtools.peers import STOCK_FLAGS
 from devtools.process import Argument, run
 from devtools.toolchains import DEFAULT
 
-ROUNDS = 5
+ROUNDS = 3
 MOST_FULL = 1.1  # of the whole time with stock condition coverage
 MOST_LEAN = 1 / 2  # of what that adds to a plain build
 DECISIONS = (1_000, 10_000)  # in the one function

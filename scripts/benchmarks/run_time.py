@@ -13,7 +13,7 @@ from devtools.peers import CLANG, CLANG_FLAGS, STOCK_FLAGS
 from devtools.process import run
 from devtools.toolchains import DEFAULT
 
-ROUNDS = 7
+ROUNDS = 20
 MOST_LEAN = 1 / 2  # of what the better peer adds
 MOST_FULL = 1.1  # of the whole run with stock condition coverage
 
