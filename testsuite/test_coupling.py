@@ -81,14 +81,19 @@ EXAMPLES = {
     "--x > 7 && b": {"x": "9", "b": "1"},
     "++global == 3 && b": {"global": "2", "b": "1"},
     "touch() && p == q && b": {"b": "1"},
+    "a >= 0 && b >= 0 && table[a] > table[b]": {},
 }
 
 
 @pytest.mark.parametrize(("name", "level"), [("a.c", "-O0"), ("a.cc", "-O2")])
 def test_ties_and_examples(each_gcc, name, level):
     texts = [*INFEASIBLE, *EXAMPLES]
-    functions = [f"void f{i}(ARGUMENTS) {{ if ({text}) hit = 1; }}\n" for i, text in enumerate(texts)]
-    each_gcc.measure(name, PRELUDE + "".join(functions) + "int main(void) {}\n", flags=[level, "-lm"])
+    functions = [
+        f"void f{i}(ARGUMENTS) {{ if ({text}) hit = 1; }}\n" for i, text in enumerate(texts)
+    ]
+    each_gcc.measure(
+        name, PRELUDE + "".join(functions) + "int main(void) {}\n", flags=[level, "-lm"]
+    )
     document = each_gcc.explain("--no-gcov")
     first = PRELUDE.count("\n") + 1
     found = {text: decision_at(document, first + index) for index, text in enumerate(texts)}
@@ -133,7 +138,9 @@ def test_a_recorded_vector_overrides_a_proof(project):
 
 def program_of(decisions, calls):
     parameters = ", ".join(f"int {name}" for name in VARIABLES)
-    lines = [f"void f{i}({parameters}) {{ if ({d.text}) hit = 1; }}" for i, d in enumerate(decisions)]
+    lines = [
+        f"void f{i}({parameters}) {{ if ({d.text}) hit = 1; }}" for i, d in enumerate(decisions)
+    ]
     body = [f"f{index}{inputs};" for index, inputs in calls]
     return "\n".join(["volatile int hit;", *lines, "int main(void) {", *body, "}\n"])
 

@@ -67,7 +67,9 @@ def test_names_the_cause_of_each_gap(door):
     document = door.explain()
 
     def causes(line):
-        return [(g["condition"], g["value"], g["cause"]) for g in decision_at(document, line)["gaps"]]
+        return [
+            (g["condition"], g["value"], g["cause"]) for g in decision_at(document, line)["gaps"]
+        ]
 
     assert causes(5) == [(0, True, "masked")]
     assert causes(7) == [
@@ -81,7 +83,9 @@ def test_names_the_cause_of_each_gap(door):
 
 
 def test_quotes_gcov_word_for_word(door):
-    listing = door.command(door.toolchain.gcov, "--conditions", "--stdout", "program-door.gcda").stdout
+    listing = door.command(
+        door.toolchain.gcov, "--conditions", "--stdout", "program-door.gcda"
+    ).stdout
     after_line = listing.partition("void skipped")[2].partition("void unused")[0]
     theirs = [" ".join(line.split()) for line in after_line.splitlines() if "not covered" in line]
     assert len(theirs) == 2
@@ -187,3 +191,9 @@ def test_suggests_nothing_for_what_is_justified(door, project):
     entries = explained(door, "--justify", "door.c:5")
     path = project.write("why.toml", entries.replace('reason = ""', 'reason = "defensive"'))
     assert decision_at(door.explain("--justifications", path), 5)["suggested"] == []
+
+
+def test_says_when_a_unit_was_measured_as_optimised(project):
+    flags = ["-O2", "-fplugin-arg-mcdc-as-optimised"]
+    project.measure("a.c", "int main(int n, char **v) { return n > 1 && v[1][0]; }", flags=flags)
+    assert "  note: measured as optimised: " in explained(project, "a.c:1")

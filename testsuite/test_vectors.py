@@ -64,6 +64,13 @@ def test_n_independent_conditions_need_one_more_vector(advise, size, text):
     assert [pair["unique_cause"] for pair in decision["pairs"]] == [True] * size
 
 
+def test_too_many_vectors_to_list_is_said(advise, project):
+    decision = advise(alternating(30), "mcc")
+    assert (decision["suggested"], decision["minimal"]) == ([], False)
+    output = project.mcdc("vectors", alternating(30), "--criterion", "mcc").stdout
+    assert "has too many vectors to list (multiple condition coverage 0/2178309)" in output
+
+
 def test_masking_can_need_fewer(advise):
     # k terms of k conditions: one true vector for each term, and one false for each place in them.
     terms = (" && ".join(f"v{term}_{place}" for place in range(6)) for term in range(6))
@@ -108,7 +115,10 @@ def test_the_table_marks_infeasible_rows(advise, project):
         ("x > 3 && x > 5", "`x > 3` cannot affect the result: `true` in its place"),
         ("x > 3 && x < 2", "the decision is always false"),
         ("x < y || b && x >= y", "`x < y` always has the opposite value to `x >= y`"),
-        ("k == 1 || k == 2 || k == 3", "at most one of `k == 1`, `k == 2` and `k == 3` can be true"),
+        (
+            "k == 1 || k == 2 || k == 3",
+            "at most one of `k == 1`, `k == 2` and `k == 3` can be true",
+        ),
         ("a < b || a == b", "weakly coupled: `a < b` and `a == b` cannot both be true"),
         ("a < b && b < c && c < a", "`a < b`, `b < c` and `c < a` cannot all be true"),
         ("(f & 6) == 6 && !(f & 2)", "`f & 2` cannot be false when `(f & 6) == 6` is true"),

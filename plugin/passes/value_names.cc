@@ -90,7 +90,7 @@ std::string spell_pointee(tree reference, int depth) {
 std::string spell_member(tree reference, int depth) {
   std::string object = spell_reference(TREE_OPERAND(reference, 0), depth + 1);
   tree field = TREE_OPERAND(reference, 1);
-  const std::string name(name_of(field));
+  std::string name(name_of(field));
   // A base class and an anonymous union have no names of their own.
   if (object.empty() || name.empty()) return object;
   if (object == "*__closure") return name.starts_with("__") ? name.substr(2) : name;

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "advice/analysis.h"
+#include "advice/examples.h"
 #include "advice/feasibility.h"
 #include "notes/encoding.h"
 #include "support/parallel.h"
@@ -62,8 +63,7 @@ void rename(Advice& advice, const std::vector<std::string_view>& from,
 }  // namespace
 
 Advice advise(const Decision& decision, const Options& options) {
-  Solver solver(options.effort);
-  return analyse(decision, options, solver);
+  return std::move(advise(std::span(&decision, 1), options).front());
 }
 
 std::vector<Advice> advise(std::span<const Decision> decisions, const Options& options) {
@@ -101,6 +101,7 @@ std::vector<Advice> advise(std::span<const Decision> decisions, const Options& o
     if (original != index)
       rename(all[index] = all[original], problems[original].names, problems[index].names);
   });
+  for (Advice& advice : all) drop_contradictory_examples(advice);
   return all;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace mcdc::advice {
 namespace {
@@ -105,7 +106,33 @@ std::vector<ExampleValue> example_in(const Form& form, const LiteralSet& path) {
   return example;
 }
 
+// `t[i]` as `t[0]`, if the example says `i = 0`.
+std::string with_known_indices(std::string name, const std::vector<ExampleValue>& example) {
+  for (const ExampleValue& index : example) {
+    const std::string subscript = '[' + index.name + ']';
+    for (std::size_t at = 0; (at = name.find(subscript, at)) != std::string::npos; ++at) {
+      name.replace(at + 1, index.name.size(), index.value);
+    }
+  }
+  return name;
+}
+
+bool contradicts_itself(const std::vector<ExampleValue>& example) {
+  std::map<std::string, std::string_view> elements;
+  return std::any_of(example.begin(), example.end(), [&](const ExampleValue& own) {
+    return own.name.find('[') != std::string::npos &&
+           elements.try_emplace(with_known_indices(own.name, example), own.value).first->second !=
+               own.value;
+  });
+}
+
 }  // namespace
+
+void drop_contradictory_examples(Advice& advice) {
+  for (Suggestion& suggestion : advice.suggested) {
+    if (contradicts_itself(suggestion.example)) suggestion.example.clear();
+  }
+}
 
 std::vector<ExampleValue> example_for(const LiteralSet& path, Feasibility& feasibility) {
   std::optional<std::vector<ExampleValue>> common;

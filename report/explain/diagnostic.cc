@@ -170,13 +170,15 @@ void print_suite(Page& page, const Subject& subject, bool with_place,
   const auto& [report, decision, advice, explanation, criterion] = subject;
   const Names names(decision);
   const std::size_t count = advice.suggested.size();
+  const std::string verdict = advice.minimal ? "needs " + counted(count, "vector")
+                              : count > 0    ? "needs at most " + counted(count, "vector")
+                                             : "has too many vectors to list";
   page.headline(with_place ? place_of(decision.file, decision.range.begin) : "",
-                fmt::format("{} {} {}", quote(decision.text),
-                            advice.minimal ? "needs" : "takes at most", counted(count, "vector")),
+                quote(decision.text) + ' ' + verdict,
                 fmt::format("{} {}/{}", title(criterion), advice.gain,
                             judge(decision).totals[criterion].total));
   print_marked_source(page, subject, false);
-  page.columns(decision.diagram.size());
+  if (count > 0) page.columns(decision.diagram.size());
   for (std::size_t index = 0; index < count; ++index) {
     const advice::Suggestion& added = advice.suggested[index];
     page.row({fmt::format("test {}", index + 1), added.values, added.result,

@@ -83,7 +83,10 @@ def detection_rates(decisions: list[Json]) -> list[str]:
             continue
         formula = formula_of(decision["diagram"], range(len(decision["diagram"])), FALSE, TRUE)
         suite = [
-            ([letter == "T" or (letter == "-" and random.random() < 0.5) for letter in values], want)
+            (
+                [letter == "T" or (letter == "-" and random.random() < 0.5) for letter in values],
+                want,
+            )
             for values, want in ((v["values"], v["result"]) for v in decision["suggested"])
         ]
         for kind, mutant in mutants_of(formula):
@@ -102,8 +105,9 @@ def reaches_all_feasible(decision: Json, criterion: str) -> bool:
 
 
 def share_of_pairs_kept(decision: Json) -> float:
-    possible = sum(not c["unique_cause_impossible"] for c in decision["conditions"])
-    return sum(pair["unique_cause"] for pair in decision["pairs"]) / possible if possible else 1.0
+    possible: int = sum(not c["unique_cause_impossible"] for c in decision["conditions"])
+    kept: int = sum(pair["unique_cause"] for pair in decision["pairs"])
+    return kept / possible if possible else 1.0
 
 
 def save_compound_decisions(scratch: Path) -> list[Path]:
@@ -157,7 +161,9 @@ def random_expression(random: Random, conditions: list[str]) -> str:
         text = conditions[0]
     else:
         split = random.randint(1, len(conditions) - 1)
-        left, right = (random_expression(random, c) for c in (conditions[:split], conditions[split:]))
+        left, right = (
+            random_expression(random, c) for c in (conditions[:split], conditions[split:])
+        )
         text = f"{left} {random.choice(['&&', '||'])} {right}"
     return f"!({text})" if random.random() < 0.2 else f"({text})"
 

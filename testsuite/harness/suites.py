@@ -52,7 +52,9 @@ class CoupledDecision:
         self.tests = []
         for _ in range(size):
             first, second = random.sample(VARIABLES, 2)
-            self.tests.append(random.choice(TESTS).format(v=first, w=second, k=random.randint(1, 3)))
+            self.tests.append(
+                random.choice(TESTS).format(v=first, w=second, k=random.randint(1, 3))
+            )
         self.tree = _tree(random, 0, size)
         self.text = self._spell(self.tree)
         self._truths = eval(f"lambda {', '.join(VARIABLES)}: ({', '.join(self.tests)},)")
@@ -147,7 +149,11 @@ def faults_in(found: Json, decision: CoupledDecision, criterion: str) -> list[st
         "idle variables": (set(found["idle_variables"]), decision.idle_variables()),
     }
     for index, condition in enumerate(found["conditions"]):
-        never = [v for v in ("true", "false") if not seen_unmasked(decision.feasible, index, v[0].upper())]
+        never = [
+            v
+            for v in ("true", "false")
+            if not seen_unmasked(decision.feasible, index, v[0].upper())
+        ]
         no_pair = index not in goal.pairs(decision.feasible)
         compared[f"impossible {index}"] = (condition["impossible"], never)
         compared[f"pair {index}"] = (condition["unique_cause_impossible"], no_pair)
