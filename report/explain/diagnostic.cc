@@ -60,13 +60,15 @@ bool share_an_entry(const Gap& first, const Gap& second) {
          std::tie(second.condition, second.reason, second.gcov, second.justification);
 }
 
-// `brief` leaves out what only repeats that the decision never ran.
-void print_gaps(Page& page, const std::vector<Gap>& gaps, const Names& names, bool brief) {
+// It leaves out what would only repeat that the decision never ran.
+void print_gaps(Page& page, const std::vector<Gap>& gaps, const Names& names, bool in_full) {
   for (std::size_t index = 0; index < gaps.size(); ++index) {
     const Gap& gap = gaps[index];
     const bool both = index + 1 < gaps.size() && share_an_entry(gap, gaps[index + 1]);
     const Gap& last = both ? gaps[++index] : gap;
-    if (brief && gap.impossible.empty() && last.impossible.empty() && !gap.justified) continue;
+    const bool tells_more = !gap.impossible.empty() || !last.impossible.empty() || gap.justified ||
+                            (in_full && !gap.gcov.empty());
+    if (gap.cause == Cause::never_ran && !tells_more) continue;
     std::string what = gap.condition ? names[*gap.condition] : "";
     if (gap.value && !both) what.append(" when ").append(truth(*gap.value));
     page.tagged("gap", gap.justified ? Tone::note : Tone::gap,
@@ -144,7 +146,7 @@ void print_decision(Page& page, const Subject& subject, bool in_full) {
     return Row{"add", added.values, added.result, subject.explanation.examples[index], Tone::help};
   });
 
-  print_gaps(page, explanation.gaps, names, decision.vectors.empty() && !in_full);
+  print_gaps(page, explanation.gaps, names, in_full);
   if (in_full) print_pairs(page, decision, decision.vectors, names);
   print_notes(page, explanation);
   for (std::size_t index = 0; index < std::min(explanation.tests.size(), most + 1); ++index) {

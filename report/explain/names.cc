@@ -12,6 +12,7 @@ namespace mcdc::explain {
 namespace {
 
 constexpr std::size_t kLongestQuote = 72;
+constexpr std::size_t kMostNamed = 8;
 
 }  // namespace
 
@@ -47,28 +48,40 @@ std::string Names::of(std::span<const std::uint32_t> conditions) const {
   std::vector<std::string> items;
   items.reserve(conditions.size());
   for (const std::uint32_t condition : conditions) items.push_back(names_[condition]);
-  return listed(items);
+  return listed(items, "and", kMostNamed);
 }
 
 std::string Names::state(std::span<const advice::Literal> literals) const {
-  std::vector<std::string> clauses;
-  while (!literals.empty()) {
-    const advice::Literal first = literals.front();
-    std::size_t run = 1;
-    while (run < literals.size() &&
-           literals[run] == advice::Literal{literals[run - 1].condition + 1, first.value}) {
-      ++run;
+  std::string words;
+  if (literals.size() <= 2) {
+    for (const advice::Literal literal : literals) {
+      if (!words.empty()) words += " and ";
+      words.append(names_[literal.condition]).append(" is ").append(truth(literal.value));
     }
-    if (run < 4) {
-      run = 1;
-      clauses.push_back(names_[first.condition] + " is " + truth(first.value));
-    } else {
-      clauses.push_back(fmt::format("{} to {} are all {}", label(first.condition),
-                                    label(literals[run - 1].condition), truth(first.value)));
-    }
-    literals = literals.subspan(run);
+    return words;
   }
-  return listed(clauses, "and", clauses.size());
+  for (const bool value : {literals.front().value, !literals.front().value}) {
+    std::vector<std::uint32_t> conditions;
+    for (const advice::Literal literal : literals) {
+      if (literal.value == value) conditions.push_back(literal.condition);
+    }
+    if (conditions.empty()) continue;
+    if (!words.empty()) words += ", and ";
+    words += fmt::format("{} {} {}", all_of(conditions), conditions.size() == 1 ? "is" : "are",
+                         truth(value));
+  }
+  return words;
+}
+
+std::string Names::all_of(std::span<const std::uint32_t> conditions) const {
+  if (conditions.size() <= kMostNamed) return of(conditions);
+  std::vector<std::string> runs;
+  for (std::size_t first = 0, last = 0; first < conditions.size(); first = ++last) {
+    while (last + 1 < conditions.size() && conditions[last + 1] == conditions[last] + 1) ++last;
+    runs.push_back(label(conditions[first]) +
+                   (last > first ? " to " + label(conditions[last]) : ""));
+  }
+  return "conditions " + listed(runs, "and", runs.size());
 }
 
 }  // namespace mcdc::explain

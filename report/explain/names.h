@@ -27,10 +27,13 @@ class Names {
   // "`a` and `b`"
   std::string of(std::span<const std::uint32_t> conditions) const;
 
-  // "`a` is true, `b` is true and `c` is false", with runs of four or more drawn together.
+  // "`a` and `b` are true, and `c` is false"
   std::string state(std::span<const advice::Literal> literals) const;
 
  private:
+  // Unlike `of`, it leaves none out: many are given by their labels.
+  std::string all_of(std::span<const std::uint32_t> conditions) const;
+
   std::vector<std::string> names_;
 };
 
