@@ -147,18 +147,10 @@ void forget_folded_trees() {
 }
 
 tree* test_of_statement(tree statement) {
-  switch (TREE_CODE(statement)) {
-    case IF_STMT:
-      return &IF_COND(statement);
-    case WHILE_STMT:
-      return &WHILE_COND(statement);
-    case DO_STMT:
-      return &DO_COND(statement);
-    case FOR_STMT:
-      return &FOR_COND(statement);
-    default:
-      return nullptr;
-  }
+  const tree_code code = TREE_CODE(statement);
+  if (code == FOR_STMT) return &FOR_COND(statement);
+  const bool tests_first_operand = code == IF_STMT || code == WHILE_STMT || code == DO_STMT;
+  return tests_first_operand ? &TREE_OPERAND(statement, 0) : nullptr;
 }
 
 bool is_loop_statement(tree statement) {

@@ -83,7 +83,7 @@ const char* check_diagram(const Diagram& diagram, const std::vector<Marker>& mar
 }
 
 // Leaves the branch as it would be without the plugin: `if (a < b)`.
-void replace_marker(const Marker& marker, bool probe) {
+void replace_marker(const Marker& marker, bool probe, tree scope) {
   gimple_stmt_iterator at = gsi_for_stmt(marker.call);
   tree value = gimple_call_arg(marker.call, 0);
   tree result = gimple_call_lhs(marker.call);
@@ -91,7 +91,11 @@ void replace_marker(const Marker& marker, bool probe) {
   gimple_stmt_iterator before = at;
   gsi_prev_nondebug(&before);
   const auto* computed = safe_dyn_cast<gassign*>(gsi_stmt(before));
-  if (probe) gsi_insert_before(&at, build_probe(marker.number, value), GSI_SAME_STMT);
+  if (probe) {
+    gassign* store = build_probe(marker.number, value);
+    gimple_set_block(store, scope);
+    gsi_insert_before(&at, store, GSI_SAME_STMT);
+  }
 
   if (marker.branch != nullptr && TREE_CODE(result) == SSA_NAME) {
     gimple_cond_set_lhs(marker.branch, value);
@@ -152,9 +156,11 @@ void recover_decisions(function* body) {
     } else if (!marked.refused) {
       refuse(marked, notes::Unmeasured::Kind::unmatched, reason);
     }
+    // Inlining gives each copy a scope of its own, by which the recorder tells them apart.
+    tree scope = gimple_block(markers.front().call);
     for (Marker marker : markers) {
       marker.branch = branch_on(marker.call);
-      replace_marker(marker, reason == nullptr);
+      replace_marker(marker, reason == nullptr, scope);
     }
   }
   // Callers must not drop a call that records.

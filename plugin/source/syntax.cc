@@ -207,7 +207,7 @@ std::optional<std::int64_t> Syntax::literal_value(Span span) const {
   if (symbol(span.begin) == Symbol::open_paren && is_cast(span.begin)) {
     // A cast may narrow, which leaves only these two as they are.
     const auto value = literal_value({next(span.begin), span.end});
-    return value == 0 || value == 1 ? value : std::nullopt;
+    return value && *value >= 0 && *value <= 1 ? value : std::nullopt;
   }
   if (span.end - span.begin != 1) return {};
   const std::string_view word = text(span.begin);

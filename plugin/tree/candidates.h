@@ -18,7 +18,7 @@ struct Candidate {
   Kind kind = Kind::value;
   tree* slot = nullptr;  // of the test, or of the value
   tree node = nullptr;   // the statement or expression that holds the test
-  source::Span caret;    // its own, or that of the nearest node around it that has one
+  source::Span caret{};  // its own, or that of the nearest node around it that has one
   bool has_own_caret = false;
   bool leaves_loop = false;  // the test is true when the loop ends
 

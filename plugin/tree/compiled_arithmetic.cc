@@ -159,6 +159,24 @@ std::optional<std::uint32_t> CompiledArithmetic::read_binary(tree node) {
   return kind ? std::optional(arithmetic_.add(*kind, *left, *right)) : std::nullopt;
 }
 
+// Tells `p->next->ok` from `p->ok`, and `f(x)` from `f(f(x))`.
+bool CompiledArithmetic::has_all_parts(source::Span written, tree node) const {
+  const source::Syntax& syntax = region_.syntax();
+  const std::vector<std::string_view> mentions = mentions_in(node);
+  std::map<std::string_view, std::ptrdiff_t> steps;
+  for (std::uint32_t at = written.begin; at < written.end; ++at) {
+    if (syntax.symbol(at) == source::Symbol::unevaluated_word) at = syntax.next(at + 1) - 1;
+    if (syntax.symbol(at) != source::Symbol::identifier) continue;
+    const bool is_member = syntax.symbol(at - 1) == source::Symbol::member;
+    if (!is_member && !scope_.may_vary({at, at + 1})) continue;
+    if (std::ranges::count(mentions, syntax.text(at)) == 0) return false;
+    if (is_member || syntax.symbol(at + 1) == source::Symbol::open_paren) ++steps[syntax.text(at)];
+  }
+  return std::ranges::all_of(steps, [&](const auto& step) {
+    return std::ranges::count(mentions, step.first) == step.second;
+  });
+}
+
 // The variable that has the tree's names; of several, as `v[0]` and `v[1]`, the one at its place.
 std::optional<std::uint32_t> CompiledArithmetic::read_variable(tree node) {
   const source::Syntax& syntax = region_.syntax();
@@ -180,7 +198,9 @@ std::optional<std::uint32_t> CompiledArithmetic::read_variable(tree node) {
   std::pair<bool, std::size_t> best_distance;
   bool is_tied = false;
   for (std::uint32_t index = 0; index < variables_.size(); ++index) {
-    if (!std::ranges::includes(names[index], compiled)) continue;
+    if (!std::ranges::includes(names[index], compiled) ||
+        !has_all_parts(variables_[index].uses.front(), node))
+      continue;
     const bool is_here = !caret.empty() &&
                          std::ranges::any_of(variables_[index].uses,
                                              [&](source::Span use) { return use.contains(caret); });

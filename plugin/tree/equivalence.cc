@@ -152,7 +152,7 @@ Likeness compare_tests(const Region& region, const Scope& scope, source::Span wr
       around.compiled != nullptr && std::ranges::any_of(from_source.variables(), is_unknown);
   const auto written_around = needs_surroundings ? from_source.read(around.written) : std::nullopt;
 
-  CompiledArithmetic from_tree(region, from_source.variables(), arithmetic);
+  CompiledArithmetic from_tree(region, scope, from_source.variables(), arithmetic);
   const std::optional<std::uint32_t> compiled_test = from_tree.read(fully_folded(compiled));
   const auto compiled_around = written_around ? from_tree.read(around.compiled) : std::nullopt;
   if (!written_test || !compiled_test || (needs_surroundings && !compiled_around))

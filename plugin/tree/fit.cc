@@ -98,6 +98,15 @@ std::optional<Match> Fitter::fit(const source::WrittenDecision& decision,
   return Match{std::move(*ways[0]), {}, false};
 }
 
+std::optional<Match> Fitter::fit_known(const source::WrittenDecision& decision, tree* slot,
+                                       bool inverted) const {
+  const AlignmentRules rules = rules_for(decision, {.is_stored = true}, Reach::anchor);
+  Aligner aligner(region_, scope_, decision.formula, rules);
+  std::optional<Alignment> alignment = aligner.align_unfolded(slot, inverted);
+  if (!alignment) alignment = aligner.align(slot, inverted);
+  return alignment ? std::optional(Match{std::move(*alignment), {}}) : std::nullopt;
+}
+
 // What the place of a tree says of its polarity.
 std::optional<bool> Fitter::inverted_by_place(const source::WrittenDecision& decision,
                                               const Candidate& candidate, Reach reach) const {

@@ -28,6 +28,10 @@ class Fitter {
   std::optional<Match> fit(const source::WrittenDecision& decision, const Candidate& candidate,
                            Reach reach) const;
 
+  // For a tree that is known to be the decision's, with this polarity.
+  std::optional<Match> fit_known(const source::WrittenDecision& decision, tree* slot,
+                                 bool inverted) const;
+
  private:
   bool is_right_kind(const source::WrittenDecision& decision, const Candidate& candidate) const;
   AlignmentRules rules_for(const source::WrittenDecision& decision, const Candidate& candidate,

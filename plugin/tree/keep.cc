@@ -78,7 +78,7 @@ void optimise_again() {
   if (!keeping) return;
   disguise_constant_p(false);
   optimize = chosen_optimization().x_optimize;
-  flag_no_inline = chosen_optimization().x_flag_no_inline;
+  flag_no_inline = static_cast<unsigned char>(chosen_optimization().x_flag_no_inline);
 }
 
 bool was_optimised(tree function) {

@@ -26,7 +26,9 @@ class Matcher {
   }
 
   std::vector<std::vector<Match>> run() {
-    for (std::size_t index = 0; index < decisions_.size(); ++index) match_at_anchor(index);
+    for (std::size_t index = 0; index < decisions_.size(); ++index) {
+      if (matches_[index].empty()) match_at_anchor(index);
+    }
     for (const Reach reach : {Reach::extent, Reach::statement}) {
       // Inner decisions first: their trees have only names that the outer ones have too.
       for (std::size_t index = decisions_.size(); index-- > 0;) {
@@ -67,24 +69,50 @@ class Matcher {
 
   void take(std::size_t decision, const Candidate& candidate, Match match) {
     if (candidate.kind != Kind::value) taken_nodes_.insert(candidate.node);
+    take(decision, std::move(match));
+  }
+
+  void take(std::size_t decision, Match match) {
     taken_cores_.insert(match.alignment.junctions.begin(), match.alignment.junctions.end());
     for (const Alignment::Operand& operand : match.alignment.operands) {
+      if (operand.slot == nullptr) continue;
       // An operand that is only a decision with a cast or a comparison around it shares its tree.
-      if (operand.slot == nullptr || holds_decision(decision, operand.node)) continue;
+      if (!inner_decisions(decision, operand.node).empty()) {
+        if (match.polarity_is_known) match_compared_with_zero(decision, operand);
+        continue;
+      }
       taken_slots_.insert(operand.slot);
       if (tree core = core_of(*operand.slot).node; EXPR_P(core)) taken_cores_.insert(core);
     }
     matches_[decision].push_back(std::move(match));
   }
 
-  bool holds_decision(std::size_t outer, std::uint32_t operand) const {
+  // `(a < b) != 0`, as macros for __builtin_expect have it, has the value of `a < b`.
+  void match_compared_with_zero(std::size_t outer, const Alignment::Operand& operand) {
+    const source::FormulaNode& node = decisions_[outer].formula[operand.node];
+    const std::uint32_t at = node.operator_token.value_or(node.span.begin);
+    if (!is_equality(syntax_.symbol(at)) || syntax_.literal_value({at + 1, node.span.end}) != 0)
+      return;
+    const std::size_t inner = inner_decisions(outer, operand.node).front();
+    const source::WrittenDecision& decision = decisions_[inner];
+    if (decision.use != Use::value || !matches_[inner].empty() ||
+        decision.extent != syntax_.without_parentheses({node.span.begin, at})) {
+      return;
+    }
+    const bool inverted = operand.inverted != (syntax_.symbol(at) == source::Symbol::equal);
+    if (auto match = fitter_.fit_known(decision, operand.slot, inverted))
+      take(inner, std::move(*match));
+  }
+
+  std::vector<std::size_t> inner_decisions(std::size_t outer, std::uint32_t operand) const {
     const source::Span span = decisions_[outer].formula[operand].span;
+    std::vector<std::size_t> found;
     for (std::size_t inner = outer + 1;
          inner < decisions_.size() && decisions_[outer].extent.contains(decisions_[inner].extent);
          ++inner) {
-      if (span.contains(decisions_[inner].extent)) return true;
+      if (span.contains(decisions_[inner].extent)) found.push_back(inner);
     }
-    return false;
+    return found;
   }
 
   void match_at_anchor(std::size_t index) {

@@ -230,15 +230,16 @@ void Reconciler::place_markers() {
     TREE_SET_CODE(junction, Core{junction}.is_conjunction() ? TRUTH_ANDIF_EXPR : TRUTH_ORIF_EXPR);
   }
   // Inner decisions first, as a restored test moves what is in its operands.
-  for (auto marker = planned_.rbegin(); marker != planned_.rend(); ++marker) {
-    tree* slot = marker->restored ? marker->restored->slot : below_wrappers(marker->slot);
+  for (; !planned_.empty(); planned_.pop_back()) {
+    const PlannedMarker& marker = planned_.back();
+    tree* slot = marker.restored ? marker.restored->slot : below_wrappers(marker.slot);
     tree type = TREE_TYPE(*slot);
     const location_t location = EXPR_LOCATION(*slot);
-    if (marker->restored) {
-      tree call = build_marker(marker->number, build_restored_test(*marker->restored), location);
+    if (marker.restored) {
+      tree call = build_marker(marker.number, build_restored_test(*marker.restored), location);
       *slot = build2_loc(location, COMPOUND_EXPR, type, call, *slot);
     } else {
-      tree call = build_marker(marker->number, *slot, location);
+      tree call = build_marker(marker.number, *slot, location);
       *slot = type == boolean_type_node ? call : build1_loc(location, NOP_EXPR, type, call);
     }
   }

@@ -29,9 +29,7 @@ Names names_in(const source::Syntax& syntax, source::Span span) {
     if (token.symbol == source::Symbol::quoted && token.text.ends_with('"'))
       names.emplace_back("\"");
   }
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return names;
+  return sorted_names(std::move(names));
 }
 
 void Scope::add_block(tree block) const {

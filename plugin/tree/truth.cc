@@ -143,14 +143,20 @@ Core core_of(tree test) {
   }
 }
 
-Names names_in(tree node) {
-  Names names;
+std::vector<std::string_view> mentions_in(tree node) {
+  std::vector<std::string_view> mentions;
   std::unordered_set<tree> shared;
-  if (node != nullptr) collect_names(node, names, shared);
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return names;
+  if (node != nullptr) collect_names(node, mentions, shared);
+  return mentions;
 }
+
+Names sorted_names(std::vector<std::string_view> mentions) {
+  std::ranges::sort(mentions);
+  mentions.erase(std::unique(mentions.begin(), mentions.end()), mentions.end());
+  return mentions;
+}
+
+Names names_in(tree node) { return sorted_names(mentions_in(node)); }
 
 std::string_view callee_name(tree node) {
   tree callee = node != nullptr ? called_function(node) : nullptr;

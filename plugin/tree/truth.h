@@ -39,8 +39,10 @@ tree passed_on(tree node);
 tree without_conversions(tree node);
 
 using Names = std::vector<std::string_view>;  // sorted, each once
-// The variables, members, functions and strings that a tree mentions.
+// The variables, members, functions and strings that a tree mentions, each time that it does.
+std::vector<std::string_view> mentions_in(tree node);
 Names names_in(tree node);
+Names sorted_names(std::vector<std::string_view> mentions);
 
 // The name of the function that a tree calls directly; empty if it does not.
 std::string_view callee_name(tree node);
