@@ -141,9 +141,10 @@ enum class Op : std::uint8_t {
   // The callee, then the arguments. One that is no scalar is passed as its address, and so is
   // `result`. `type` is the function's.
   call,
-  probe,    // the value of condition `detail` of decision `number` of the notes
-  exit,     // the function is about to leave by entry `number` of its exits
-  barrier,  // memory may have changed
+  next_argument,  // from the va_list at the address
+  probe,          // the value of condition `detail` of decision `number` of the notes
+  exit,           // the function is about to leave by entry `number` of its exits
+  barrier,        // memory may have changed
   unsupported,
 
   // The last of a block.
@@ -253,6 +254,9 @@ struct Global {
   bool is_thread_local = false;
   bool is_initial_known = true;
   std::vector<Piece> initial{};  // the rest is zero
+
+  // A constant that another unit defines is one too, since the test defines it instead.
+  bool is_input() const { return !is_hidden && (!is_const || is_external); }
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, self.symbol, self.type, self.bytes, self.is_external, self.is_system,

@@ -12,7 +12,10 @@ std::string spell_tag(tree type) {
   if (name == NULL_TREE) return {};
   if (TREE_CODE(name) == TYPE_DECL) {
     const bool unnamed = DECL_NAME(name) == NULL_TREE || IDENTIFIER_ANON_P(DECL_NAME(name));
-    if (unnamed || is_inside_function(name)) return {};
+    // Of the records that the compiler declares, as the one in a va_list, none has a usable name.
+    const bool is_internal =
+        AGGREGATE_TYPE_P(type) && DECL_SOURCE_LOCATION(name) <= BUILTINS_LOCATION;
+    if (unnamed || is_internal || is_inside_function(name)) return {};
     return spell_name(name);
   }
   if (TYPE_STUB_DECL(type) != NULL_TREE && is_inside_function(TYPE_STUB_DECL(type))) return {};

@@ -79,6 +79,17 @@ void lower_checked_arithmetic(Builder& builder, Op op, gcall* call) {
   builder.emit(Op::convert, {wrong}).result = flag;
 }
 
+void lower_next_argument(Builder& builder, gcall* call) {
+  tree type = TREE_TYPE(TREE_TYPE(gimple_call_arg(call, 1)));
+  if (!builder.is_scalar(type)) {
+    builder.unsupported("va_arg of what is no scalar");
+    return;
+  }
+  const std::uint32_t value =
+      builder.compute(Op::next_argument, type, {builder.read(gimple_call_arg(call, 0))});
+  if (gimple_call_lhs(call) != NULL_TREE) builder.write(gimple_call_lhs(call), value);
+}
+
 void lower_internal_call(Builder& builder, gcall* call) {
   switch (gimple_call_internal_fn(call)) {
     case IFN_ADD_OVERFLOW:
@@ -96,8 +107,7 @@ void lower_internal_call(Builder& builder, gcall* call) {
     case IFN_ASSUME:
       return;
     case IFN_VA_ARG:
-      builder.unsupported("va_arg");
-      return;
+      return lower_next_argument(builder, call);
     default:
       builder.unsupported(internal_fn_name(gimple_call_internal_fn(call)));
   }

@@ -187,6 +187,9 @@ void Tables::describe_signature(tree node, ir::Type& described) {
 
 std::uint32_t Tables::global(tree node) {
   const bool is_string = TREE_CODE(node) == STRING_CST;
+  if (varpool_node* variable = is_string ? nullptr : varpool_node::get(node);
+      variable != nullptr && variable->alias)
+    node = variable->ultimate_alias_target()->decl;
   const std::string key = is_string ? '"' + string_bytes(node) : symbol_of(node);
   const auto [entry, is_new] = globals_.emplace(key, program_.globals.size());
   const std::uint32_t index = entry->second;

@@ -1,10 +1,14 @@
 #include "generate/agenda.h"
 
+#include <algorithm>
+
 namespace mcdc::generate {
 namespace {
 
 // Each turn keeps its run in memory.
 constexpr std::size_t kLongestQueue = 400;
+// A turn early in its run is cheaper to take, and changes more.
+constexpr std::size_t kStepsWorthATry = 32;
 
 }  // namespace
 
@@ -21,11 +25,15 @@ std::optional<std::pair<Agenda::Destination, Turn>> Agenda::take(const Weigh& we
   std::uint64_t least = 0;
   for (auto entry = queues_.begin(); entry != queues_.end(); ++entry) {
     const Queue& queue = entry->second;
-    if (queue.turns.empty() || (best != queues_.end() && queue.tries >= least)) continue;
+    if (queue.turns.empty()) continue;
+    const std::uint64_t cost =
+        (queue.tries + 1) *
+        (kStepsWorthATry + std::min(queue.turns.front().step, 8 * kStepsWorthATry));
+    if (best != queues_.end() && cost >= least) continue;
     const std::optional<std::uint64_t> weight = weigh(entry->first);
-    if (weight && (best == queues_.end() || *weight * (queue.tries + 1) < least)) {
+    if (weight && (best == queues_.end() || *weight * cost < least)) {
       best = entry;
-      least = *weight * (queue.tries + 1);
+      least = *weight * cost;
     }
   }
   if (best == queues_.end()) return {};

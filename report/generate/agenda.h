@@ -26,6 +26,7 @@ struct Turn {
   RunPtr run;
   std::size_t step = 0;      // the steps before it stay as they are
   std::uint64_t prefix = 0;  // their hash
+  bool is_hard = false;      // a quick try has failed
 };
 
 // Turns that lead to the same place share a queue, and queues take turns by their weight. So a
@@ -39,6 +40,7 @@ class Agenda {
     BlockId toward = 0;
     Fact first_fact = 0;
     std::uint64_t fact_count = 0;
+    bool is_hard = false;
 
     auto operator<=>(const Destination&) const = default;
   };
@@ -48,6 +50,10 @@ class Agenda {
   // False if a turn had to be dropped to make room.
   bool add(const Destination& destination, Turn turn, bool is_urgent);
   std::optional<std::pair<Destination, Turn>> take(const Weigh& weigh);
+
+  void charge(const Destination& destination, std::uint64_t tries) {
+    queues_[destination].tries += tries;
+  }
 
   // After progress, earlier failures say less.
   void forgive();

@@ -46,7 +46,16 @@ class CallWriter {
       const std::string& table = context_.stubs[stub].table;
       if (!table.empty()) statements_.push_back(clearing(table));
     }
-    for (const auto& [id, variables] : reads_) set_inputs(id, variables);
+    bool sets_constant = false;
+    for (const auto& [id, variables] : reads_) {
+      set_inputs(id, variables);
+      const Object& object = inputs_.object(id);
+      sets_constant = sets_constant || (object.kind == Object::Kind::global &&
+                                        subject_.program().globals[object.index].is_const);
+    }
+    if (sets_constant)
+      statements_.emplace_back(
+          R"(__asm__ __volatile__("" : : : "memory"); /* no read of a constant moves above this */)");
 
     const ir::Spelled& result = subject_.type(function.type).target;
     const bool has_result =
@@ -144,6 +153,8 @@ class CallWriter {
       return {fmt::format("{}.result[{}]", context_.stubs[object.parent].table, object.call),
               object.element.type};
     }
+    if (object.kind == Object::Kind::global)
+      return {Stubs::writable_name(subject_.program().globals[object.index]), object.element.type};
     return {object.name, object.element.type};
   }
 

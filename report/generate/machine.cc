@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "generate/arithmetic.h"
@@ -30,7 +31,7 @@ const HiddenState& hidden_state_after(const RunPtr& run) {
 
 class Machine::Execution {
  public:
-  Execution(Machine& machine, Run& run, bool is_symbolic)
+  Execution(Machine& machine, Run& run, bool is_symbolic, std::uint64_t instruction_limit)
       : machine_(machine),
         subject_(machine.subject_),
         objectives_(machine.objectives_),
@@ -39,8 +40,7 @@ class Machine::Execution {
         run_(run),
         path_(terms_, machine.loop_bound_, is_symbolic),
         memory_(subject_, inputs_, terms_, path_, run.assignment, hidden_state_after(run.before)),
-        instruction_limit_(
-            std::max(kLeastInstructionLimit, kInstructionsPerLoopPass * machine.loop_bound_)) {}
+        instruction_limit_(instruction_limit) {}
 
   void call_entry() {
     path_.site = {subject_.first_block(subject_.entry()), 0};
@@ -62,6 +62,7 @@ class Machine::Execution {
     const ir::Function& function;
     BlockId first_block = 0;
     std::vector<Value> operands;
+    std::span<const Value> unnamed_arguments{};
     std::map<std::uint64_t, std::uint64_t> paths{};  // by decision: the path number so far
   };
 
@@ -111,6 +112,8 @@ class Machine::Execution {
   Frame make_frame(std::uint32_t index, const std::vector<Value>& arguments) {
     const ir::Function& function = subject_.function(index);
     Frame frame{function, subject_.first_block(index), machine_.initial_operands(index)};
+    frame.unnamed_arguments =
+        std::span(arguments).subspan(std::min(arguments.size(), function.parameters.size()));
     for (std::size_t at = 0; !function.locals.empty() && at < frame.operands.size(); ++at) {
       if (function.operands[at].kind != ir::Operand::Kind::local) continue;
       const std::uint32_t type = function.locals[function.operands[at].index];
@@ -217,6 +220,8 @@ class Machine::Execution {
         return memory_.fill(operand(0), constant(0, 8), instruction.number);
       case ir::Op::call:
         return call(frame, instruction);
+      case ir::Op::next_argument:
+        return take_argument(frame, instruction);
       case ir::Op::probe:
         return probe(frame, instruction);
       case ir::Op::exit:
@@ -284,6 +289,33 @@ class Machine::Execution {
     if (is_result(next.on(value))) facts_.insert(number);
   }
 
+  // What a va_list holds differs between targets, so the rest of each is kept here by its address.
+  bool handle_argument_list(const Frame& frame, const std::string& callee,
+                            const std::vector<Value>& arguments) {
+    if (!callee.starts_with("__builtin_va_") || arguments.empty()) return false;
+    const auto source = argument_lists_.find(arguments.back().bits);
+    if (callee.ends_with("start")) {
+      memory_.fill(arguments.front(), constant(0, 8), subject_.program().pointer_bits / 8);
+      argument_lists_[arguments.front().bits] = {frame.unnamed_arguments.begin(),
+                                                 frame.unnamed_arguments.end()};
+    } else if (callee.ends_with("copy") && source != argument_lists_.end()) {
+      argument_lists_[arguments.front().bits] = source->second;
+    } else {
+      argument_lists_.erase(arguments.front().bits);
+    }
+    return true;
+  }
+
+  void take_argument(Frame& frame, const ir::Instruction& instruction) {
+    const auto list = argument_lists_.find(read(frame, instruction.operands.front()).bits);
+    if (list == argument_lists_.end() || list->second.empty() ||
+        list->second.front().width != type_of(frame, instruction.result).bits) {
+      throw Stop{Stop::Kind::unsupported, "a variable argument that the unit does not pass"};
+    }
+    frame.operands[instruction.result] = list->second.front();
+    list->second.erase(list->second.begin());
+  }
+
   void call(Frame& frame, const ir::Instruction& instruction) {
     path_.seal();
     const ObjectId callee = memory_.function_at(read(frame, instruction.operands.front()));
@@ -291,6 +323,7 @@ class Machine::Execution {
     for (std::size_t at = 1; at < instruction.operands.size(); ++at) {
       arguments.push_back(read(frame, instruction.operands[at]));
     }
+    if (handle_argument_list(frame, inputs_.object(callee).name, arguments)) return;
     const bool has_result = instruction.result != ir::kNone;
     const bool is_scalar = subject_.type(subject_.type(instruction.type).target.type).is_scalar();
     const Value destination = has_result && !is_scalar ? read(frame, instruction.result) : Value{};
@@ -362,6 +395,7 @@ class Machine::Execution {
   std::uint64_t instruction_limit_;
   std::set<Fact> facts_;
   std::vector<Value> moved_;
+  std::map<Bits, std::vector<Value>> argument_lists_;
   unsigned depth_ = 0;
 };
 
@@ -372,6 +406,7 @@ Machine::Machine(const Subject& subject, const Objectives& objectives, Inputs& i
       inputs_(inputs),
       terms_(terms),
       loop_bound_(loop_bound),
+      instruction_limit_(std::max(kLeastInstructionLimit, kInstructionsPerLoopPass * loop_bound)),
       initial_operands_(subject.program().functions.size()),
       visit_counts_(subject.block_count()) {}
 
@@ -385,21 +420,23 @@ const std::vector<Value>& Machine::initial_operands(std::uint32_t function) {
   return values;
 }
 
-RunPtr Machine::execute(Assignment assignment, const RunPtr& before, bool is_symbolic) {
+RunPtr Machine::execute(Assignment assignment, const RunPtr& before, bool is_symbolic,
+                        std::uint64_t most_instructions) {
   const auto run = std::make_shared<Run>();
   run->assignment = std::move(assignment);
   run->before = before;
-  Execution(*this, *run, is_symbolic).call_entry();
+  Execution(*this, *run, is_symbolic, std::min(most_instructions, instruction_limit_)).call_entry();
   effort_ += kEffortPerRun + kEffortPerInstruction * (run->instructions + 8 * run->reads.size());
   return run;
 }
 
 RunPtr Machine::run(Assignment assignment, const RunPtr& before) {
-  return execute(std::move(assignment), before, true);
+  return execute(std::move(assignment), before, true, instruction_limit_);
 }
 
-RunPtr Machine::run_concretely(Assignment assignment, const RunPtr& before) {
-  return execute(std::move(assignment), before, false);
+RunPtr Machine::run_concretely(Assignment assignment, const RunPtr& before,
+                               std::uint64_t most_instructions) {
+  return execute(std::move(assignment), before, false, most_instructions);
 }
 
 }  // namespace mcdc::generate

@@ -47,7 +47,8 @@ class Machine {
 
   RunPtr run(Assignment assignment, const RunPtr& before);
   // Several times faster, and without steps.
-  RunPtr run_concretely(Assignment assignment, const RunPtr& before);
+  RunPtr run_concretely(Assignment assignment, const RunPtr& before,
+                        std::uint64_t most_instructions);
 
   // In the units of Evaluator::effort.
   std::uint64_t effort() const { return effort_; }
@@ -55,7 +56,8 @@ class Machine {
  private:
   class Execution;
 
-  RunPtr execute(Assignment assignment, const RunPtr& before, bool is_symbolic);
+  RunPtr execute(Assignment assignment, const RunPtr& before, bool is_symbolic,
+                 std::uint64_t most_instructions);
   // A function's operands before it starts.
   const std::vector<Value>& initial_operands(std::uint32_t function);
 
@@ -64,6 +66,7 @@ class Machine {
   Inputs& inputs_;
   Terms& terms_;
   unsigned loop_bound_;
+  std::uint64_t instruction_limit_;
   std::vector<std::vector<Value>> initial_operands_;
   std::vector<std::uint32_t> visit_counts_;  // zero between runs
   std::uint64_t effort_ = 0;

@@ -82,15 +82,12 @@ Memory::Storage& Memory::storage(ObjectId id) {
 
 void Memory::start_global(Storage& storage, std::uint32_t index) {
   const ir::Global& global = program_.globals[index];
-  if (!global.is_const && !global.is_hidden) return;
+  if (global.is_input()) return;
   storage.is_input = false;
-  if (!global.is_initial_known && !global.is_external) {
+  if (!global.is_initial_known) {
     throw Stop{Stop::Kind::unsupported, fmt::format("the initial value of `{}`", global.name)};
   }
-  if (global.is_external) {
-    path_.approximate(
-        fmt::format("another file defines `{}`; the tests make it zero", global.name));
-  }
+
   if (global.is_const) {
     storage.constants = &inputs_.image(index);
     return;

@@ -11,7 +11,10 @@ constexpr std::size_t kMostSteps = 3000;
 Step* Path::add(const Value& test, Step::Kind kind) {
   if (test.term == 0 || !is_symbolic_) return nullptr;
   const TermId holds = test.is_true() ? test.term : terms_.negation(test.term);
-  if (!known_.insert(holds).second) return nullptr;
+  // A branch that a check has settled is still a step: only undefined behaviour turns it.
+  if (known_.contains(holds) ||
+      !(kind == Step::Kind::check ? checked_ : known_).insert(holds).second)
+    return nullptr;
   if (steps_.size() >= kMostSteps) {
     stop_following();
     return nullptr;

@@ -86,6 +86,7 @@ class Path {
   bool is_symbolic_;
   std::vector<Step> steps_;
   std::unordered_set<TermId> known_;
+  std::unordered_set<TermId> checked_;
   std::map<Site, unsigned> passes_;
   TermId open_probe_ = 0;  // the test of the last step, if that is a probe
   std::string approximation_;

@@ -214,6 +214,7 @@ class Prover::Walk {
       case ir::Op::copy:
       case ir::Op::clear:
       case ir::Op::barrier:
+      case ir::Op::next_argument:
       case ir::Op::unsupported:
         return now.memory.clear();
       case ir::Op::call:
@@ -370,11 +371,10 @@ Value Prover::possibility(Fact fact) {
   return possible;
 }
 
-bool Prover::refutes(Fact fact, Deadline deadline) {
+Answer Prover::ask(Fact fact, bool may_take_long, Deadline deadline) {
   const Value possible = possibility(fact);
-  if (possible.term == 0) return !possible.is_true();
-  return solver_.solve(evaluator_.circuit_of({possible.term}), deadline).answer ==
-         Answer::impossible;
+  if (possible.term == 0) return possible.is_true() ? Answer::possible : Answer::impossible;
+  return solver_.solve(evaluator_.circuit_of({possible.term}), may_take_long, deadline).answer;
 }
 
 }  // namespace mcdc::generate

@@ -17,7 +17,8 @@ class Prover {
  public:
   Prover(const Subject& subject, const Objectives& objectives);
 
-  bool refutes(Fact fact, Deadline deadline);
+  // `possible` only says that there is no proof.
+  Answer ask(Fact fact, bool may_take_long, Deadline deadline);
 
   std::uint64_t effort() const { return solver_.effort(); }
 

@@ -104,7 +104,7 @@ class RestrictionParser {
     }
     for (const ir::Global& global : subject_.program().globals) {
       input_ = {name, global.type};
-      if (global.name == name && !global.is_const && !global.is_hidden) return;
+      if (global.name == name && global.is_input()) return;
     }
     fail(fmt::format("`{}` is no parameter of `{}`, and no global that a test can set", name,
                      tested.name));

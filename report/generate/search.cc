@@ -9,6 +9,7 @@
 
 #include "generate/agenda.h"
 #include "generate/flow.h"
+#include "generate/mutation.h"
 #include "generate/prover.h"
 #include "notes/hash.h"
 #include "support/terminal.h"
@@ -21,10 +22,17 @@ constexpr std::uint64_t kPatienceDivisor = 30;
 constexpr std::uint64_t kLeastPatience = 3 * kEffortPerSecond;
 // Without progress for this long, it asks whether the rest can be reached at all.
 constexpr std::uint64_t kEffortBeforeProofs = kEffortPerSecond / 10;
-constexpr std::uint64_t kMostProofEffort = 4 * kEffortPerSecond;
+
 constexpr std::size_t kMostTerms = 8'000'000;  // about 600 MB
 constexpr std::size_t kMostKeptRuns = 2000;
-constexpr unsigned kMostRemediesInARow = 40;
+constexpr unsigned kMostRemediesInARow = 2;  // at one place
+// A costly turn counts as several tries of its queue.
+constexpr std::uint64_t kEffortPerTry = kEffortPerSecond / 200;
+constexpr std::uint64_t kHardTurnFactor = 12;
+// Mutation gets a third of the effort after this much. A mutant may not run far longer than its
+// parent.
+constexpr std::uint64_t kEffortBeforeMutation = kEffortPerSecond / 50;
+constexpr std::uint64_t kLeastMutantInstructions = 10'000;
 constexpr std::size_t kRescuedSteps = 6;
 constexpr std::size_t kMostCallsInATest = 300;
 
@@ -44,6 +52,13 @@ std::uint64_t hash_of(const HiddenState& state) {
 
 std::size_t calls_in(const Run& run) { return 1 + (run.before ? calls_in(*run.before) : 0); }
 
+// A block with how often a run entered it, roughly, and whether that run stopped.
+std::uint64_t visit_key(const Run& run, std::pair<BlockId, std::uint32_t> visit) {
+  const auto [block, count] = visit;
+  if (run.stop) return std::uint64_t{block} << 8;
+  return std::uint64_t{block} << 8 | (count <= 8 ? count : 8 + std::bit_width(count));
+}
+
 CutKind cut_kind_of(const Stop& stop) {
   if (stop.kind == Stop::Kind::undefined) return CutKind::undefined;
   return stop.kind == Stop::Kind::limit ? CutKind::limit : CutKind::unsupported;
@@ -56,6 +71,7 @@ class Search {
         findings_{{}, known, {}},
         ledger_(findings_.ledger),
         graph_(bench.subject),
+        mutator_(bench.subject, bench.inputs),
         deadline_(std::chrono::steady_clock::now() + time),
         patience_(std::max(kLeastPatience, static_cast<std::uint64_t>(time.count()) *
                                                (kEffortPerSecond / 1000) / kPatienceDivisor)),
@@ -68,15 +84,23 @@ class Search {
     aim();
     pursue(bench_.machine.run({}, nullptr), false);
     while (!ledger_.wanted().empty() && may_go_on()) {
-      const auto next = agenda_.take([&](const auto& destination) { return weigh(destination); });
+      if (3 * mutation_effort_ + kEffortBeforeMutation < bench_.effort() && !cuts_.empty()) {
+        try_mutation();
+        continue;
+      }
+      const auto next = agenda_.take([&](const Agenda::Destination& destination) {
+        const std::optional<std::uint64_t> weight = weigh(destination);
+        return weight && destination.is_hard ? *weight * kHardTurnFactor : weight;
+      });
       if (!next) break;
       try_turn(next->first, next->second);
-      if (bench_.effort() - last_progress_ > kEffortBeforeProofs) prove_all();
+      prove_if_stalled();
       progress_.advance(0);
     }
     const bool is_exhaustive = cuts_.empty() && stranded_.empty();
     while (is_exhaustive && !ledger_.wanted().empty()) ledger_.refute(*ledger_.wanted().begin());
-    prove_all();
+    for (const bool may_take_long : {false, true})
+      prove({0, bench_.objectives.fact_count()}, may_take_long, bench_.effort() + patience_);
     find_causes();
     return std::move(findings_);
   }
@@ -144,26 +168,56 @@ class Search {
     return goal.term;
   }
 
-  // Nothing if no inputs were found. `is_bold` lets the path before the turn change too.
-  RunPtr take_turn(const Turn& turn, Site site, bool is_bold) {
-    const TermId goal = goal_of(turn);
-    const auto steer = [&](Fidelity fidelity) {
-      return bench_.steering.steer(*turn.run, turn.step, goal, fidelity, deadline_);
+  // While the search may still end as a proof, each turn needs an exact answer. After that, any
+  // inputs that get there will do, and those that need no solver come first.
+  Steered steer(const Turn& turn, Site site, TermId goal) {
+    const auto attempt = [&](Fidelity fidelity, Means means) {
+      return bench_.steering.steer(*turn.run, turn.step, goal, fidelity, means, deadline_);
     };
-    Steered steered = steer(Fidelity::exact);
-    const bool is_exact = steered.answer == Answer::possible;
-    if (steered.answer == Answer::unknown) cuts_.add(CutKind::solver, "the solver gave up", site);
-    if (steered.owes_to_check && turn.kind != Turn::Kind::repin) {
-      cuts_.add(CutKind::undefined, "only undefined behaviour seems to lead there", site);
+    const Means means = turn.is_hard ? Means::long_query : Means::short_query;
+    if (cuts_.empty() || turn.kind == Turn::Kind::repin) {
+      Steered exact = attempt(Fidelity::exact, means);
+      if (exact.owes_to_check) {
+        cuts_.add(CutKind::undefined, "only undefined behaviour seems to lead there", site);
+      }
+      return exact;
     }
-    if (steered.owes_to_pin && turn.kind != Turn::Kind::repin) steered = steer(Fidelity::branches);
-    if (steered.answer == Answer::impossible && is_bold) steered = steer(Fidelity::none);
-    if (steered.answer != Answer::possible) return nullptr;
-    RunPtr run = bench_.machine.run(std::move(steered.assignment), turn.run->before);
+    Steered steered = attempt(Fidelity::exact, Means::guesses);
+    if (steered.answer == Answer::possible) return steered;
+    steered = attempt(Fidelity::branches, means);
+    // Moving an index or a pointer may have changed what the run reads.
+    if (steered.answer == Answer::possible && turn.is_hard) {
+      Steered exact = attempt(Fidelity::exact, means);
+      if (exact.answer == Answer::possible) return exact;
+    }
+    return steered;
+  }
+
+  // Nothing if no inputs were found. `is_bold` lets the path before the turn change too.
+  RunPtr take_turn(Agenda::Destination destination, Turn turn, bool is_bold) {
+    const TermId goal = goal_of(turn);
+    Steered steered = steer(turn, destination.site, goal);
+    if (steered.answer == Answer::unknown && turn.is_hard) {
+      cuts_.add(CutKind::solver, "the solver gave up", destination.site);
+    }
+    bool is_worth_more = steered.answer == Answer::unknown;
+    const bool should_arrive = steered.answer == Answer::possible && turn.kind == Turn::Kind::flip;
+    if (steered.answer != Answer::possible && is_bold) {
+      steered = bench_.steering.steer(*turn.run, turn.step, goal, Fidelity::none, Means::guesses,
+                                      deadline_);
+    }
+    RunPtr run;
+    if (steered.answer == Answer::possible)
+      run = bench_.machine.run(std::move(steered.assignment), turn.run->before);
     const auto is_goal = [&](const Step& step) { return step.holds == goal; };
-    if (turn.kind == Turn::Kind::flip &&
-        std::none_of(run->steps.begin(), run->steps.end(), is_goal) && is_exact) {
-      cuts_.add(CutKind::assumption, "a run did not go where the solver sent it", site);
+    if (should_arrive && std::none_of(run->steps.begin(), run->steps.end(), is_goal)) {
+      if (cuts_.empty())
+        cuts_.add(CutKind::assumption, "a run did not go where the solver sent it");
+      is_worth_more = true;
+    }
+    if (is_worth_more && !turn.is_hard) {
+      destination.is_hard = turn.is_hard = true;
+      enqueue(destination, std::move(turn), false);
     }
     return run;
   }
@@ -175,18 +229,43 @@ class Search {
     const Facts facts{destination.first_fact, destination.fact_count};
     const bool is_promising = ledger_.wants_any(facts) || !is_visited_[destination.toward];
     const bool is_bold = is_promising && std::has_single_bit(++attempts_[destination]);
-    if (const RunPtr run = take_turn(turn, destination.site, is_bold)) pursue(run, false);
-    if (turn.kind != Turn::Kind::rescue && attempts_[destination] == 2) prove(facts);
+    const std::uint64_t start = bench_.effort();
+    if (const RunPtr run = take_turn(destination, turn, is_bold)) pursue(run, false);
+    agenda_.charge(destination, (bench_.effort() - start) / kEffortPerTry);
+    if (turn.kind != Turn::Kind::rescue && attempts_[destination] == 2)
+      prove(facts, false, kEffortBeforeProofs + bench_.effort() / 4);
+  }
+
+  void try_mutation() {
+    const std::uint64_t start = bench_.effort();
+    const RunPtr parent = mutator_.pick();
+    const RunPtr run =
+        bench_.machine.run_concretely(mutator_.mutate(*parent), parent->before,
+                                      kLeastMutantInstructions + 2 * parent->instructions);
+    mutation_effort_ += bench_.effort() - start;
+    const bool is_cut_short = run->stop && run->stop->kind == Stop::Kind::limit;
+    const auto is_new = [&](const auto& visit) {
+      return !visits_.contains(visit_key(*run, visit));
+    };
+    const std::optional<Fact> wanted = first_wanted_fact(*run);
+    if (!is_cut_short && ((wanted && (!run->stop || !stranded_.contains(*wanted))) ||
+                          std::any_of(run->visits.begin(), run->visits.end(), is_new))) {
+      pursue(bench_.machine.run(run->assignment, run->before), false);
+    }
   }
 
   // Learns from a run, and keeps mending it while it shows something new but stops.
   void pursue(RunPtr run, bool is_sequel) {
     bool is_worth_mending = false;
-    for (unsigned remedies = 0; run; ++remedies) {
+    std::map<Site, unsigned> remedies;
+    while (run) {
       const bool is_new = note_visits(*run);
       const std::optional<Fact> wanted = first_wanted_fact(*run);
       is_worth_mending = is_worth_mending || is_new || wanted.has_value();
-      const std::uint64_t path = add_turns(run, is_new);
+      const bool is_endless = run->stop && run->stop->kind == Stop::Kind::limit;
+      if ((is_new || (wanted && !run->stop)) && (!is_endless || !mutator_.has_runs()))
+        mutator_.add(run);
+      const std::uint64_t path = add_turns(run, is_new && !is_endless);
       if (!run->approximation.empty()) cuts_.add(CutKind::assumption, run->approximation);
       if (!run->is_followed) cuts_.add(CutKind::limit, "a path too long to follow");
       if (!run->stop) return keep(run, wanted.has_value(), is_sequel);
@@ -194,10 +273,13 @@ class Search {
       note_stop(run, wanted);
       if (run->stop->remedy == 0 || !known_.insert(mix(path, run->stop->remedy)).second) return;
       const Turn remedy{Turn::Kind::remedy, run, run->steps.size(), path};
-      if (!is_worth_mending || remedies == kMostRemediesInARow || has_passed(deadline_)) {
-        return enqueue({remedy.kind, run->last_site, false, run->last_site.block}, remedy, false);
+      const Agenda::Destination destination{remedy.kind, run->last_site, false,
+                                            run->last_site.block};
+      if (!is_worth_mending || ++remedies[run->last_site] > kMostRemediesInARow ||
+          has_passed(deadline_)) {
+        return enqueue(destination, remedy, false);
       }
-      run = take_turn(remedy, run->last_site, false);
+      run = take_turn(destination, remedy, false);
     }
   }
 
@@ -211,13 +293,10 @@ class Search {
   // Whether the run entered some block for the first time, or more often than any before.
   bool note_visits(const Run& run) {
     bool is_new = false;
-    for (const auto& [block, count] : run.visits) {
-      if (!is_visited_[block]) note_progress();
-      is_visited_[block] = true;
-      const std::uint32_t bucket = count <= 8 ? count : 8 + std::bit_width(count);
-      is_new =
-          visits_.insert(std::uint64_t{block} << 8 | bucket << 1 | (run.stop ? 1 : 0)).second ||
-          is_new;
+    for (const auto& visit : run.visits) {
+      if (!is_visited_[visit.first]) note_progress();
+      is_visited_[visit.first] = true;
+      is_new = visits_.insert(visit_key(run, visit)).second || is_new;
     }
     return is_new;
   }
@@ -241,8 +320,11 @@ class Search {
         enqueue({kind, step.site, step.taken, step.toward, step.instead.first, step.instead.count},
                 {kind, run, at, prefix}, is_urgent);
       };
+      // A wish may have the very term of a branch.
+      const std::uint64_t start =
+          step.kind == Step::Kind::wish ? mix(prefix, step.instead.first) : prefix;
       const bool is_first =
-          step.kind != Step::Kind::check && known_.insert(mix(prefix, step.holds)).second;
+          step.kind != Step::Kind::check && known_.insert(mix(start, step.holds)).second;
       if (is_first && step.kind == Step::Kind::branch) {
         if (known_.insert(mix(prefix, bench_.terms.negation(step.holds))).second)
           offer(Turn::Kind::flip);
@@ -298,24 +380,30 @@ class Search {
     }
   }
 
-  void prove_all() {
-    if (!std::exchange(has_tried_all_proofs_, true)) prove({0, bench_.objectives.fact_count()});
+  // The longer nothing is found, the more it spends on proofs.
+  void prove_if_stalled() {
+    const std::uint64_t stalled = bench_.effort() - last_progress_;
+    if (stalled < kEffortBeforeProofs) return;
+    const Facts all{0, bench_.objectives.fact_count()};
+    const std::uint64_t budget = (bench_.effort() - kEffortBeforeProofs) / 4;
+    prove(all, false, budget);
+    if (stalled > kEffortPerSecond) prove(all, true, budget);
   }
 
-  void prove(Facts facts) {
+  void prove(Facts facts, bool may_take_long, std::uint64_t budget) {
     bool has_refuted = false;
-    for (Fact from = facts.first; !has_passed(deadline_);) {
+    std::set<Fact>& asked = asked_.at(may_take_long ? 1 : 0);
+    for (Fact from = facts.first; !prover_ || prover_->effort() <= budget;) {
       const auto next = ledger_.wanted().lower_bound(from);
       if (next == ledger_.wanted().end() || *next >= facts.first + facts.count) break;
       const Fact fact = *next;
       from = fact + 1;
+      if (stranded_.contains(fact) || !asked.insert(fact).second || has_passed(deadline_)) continue;
       if (!prover_) prover_.emplace(bench_.subject, bench_.objectives);
-      if (prover_->effort() > std::max(kMostProofEffort, patience_)) break;
-      if (stranded_.contains(fact) || !asked_.insert(fact).second) continue;
-      if (prover_->refutes(fact, deadline_)) {
-        ledger_.refute(fact);
-        has_refuted = true;
-      }
+      const Answer answer = prover_->ask(fact, may_take_long, deadline_);
+      if (answer != Answer::unknown) asked_.back().insert(fact);
+      if (answer == Answer::impossible) ledger_.refute(fact);
+      has_refuted = has_refuted || answer == Answer::impossible;
     }
     if (has_refuted) aim();
   }
@@ -350,6 +438,8 @@ class Search {
   Findings findings_;
   Ledger& ledger_;
   Distances graph_;
+  Mutator mutator_;
+  std::uint64_t mutation_effort_ = 0;
   Deadline deadline_;
   std::uint64_t patience_;
   Progress progress_;
@@ -370,8 +460,7 @@ class Search {
   std::map<std::pair<Fact, Site>, unsigned> rescues_;
 
   std::optional<Prover> prover_;
-  std::set<Fact> asked_;
-  bool has_tried_all_proofs_ = false;
+  std::array<std::set<Fact>, 2> asked_;  // with a short query, and with a long one
 };
 
 }  // namespace

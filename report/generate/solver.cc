@@ -9,8 +9,10 @@
 namespace mcdc::generate {
 namespace {
 
-// In Z3's own measure of work, so that results do not depend on the machine. About two seconds.
-constexpr unsigned kMostSolverWork = 6'000'000;
+// In Z3's own measure of work, so that results do not depend on the machine.
+// These take about 30 ms and 1.5 s.
+constexpr unsigned kShortQueryWork = 120'000;
+constexpr unsigned kLongQueryWork = 6'000'000;
 constexpr std::uint64_t kEffortPerSolverWork = 30;
 constexpr std::uint64_t kEffortPerQuery = 50'000;
 // Z3 does not count all its work; larger problems would only wait for the deadline.
@@ -24,6 +26,7 @@ class Solver::Translation {
  public:
   explicit Translation(const Terms& terms) : terms_(terms) {}
 
+  // `work` is the limit, and becomes what was spent.
   Solution solve(const Circuit& circuit, std::chrono::milliseconds time, std::uint64_t& work) {
     bool has_floating = false;
     for (const auto* list : {&circuit.variables, &circuit.gates}) {
@@ -34,7 +37,7 @@ class Solver::Translation {
     }
     z3::solver solver = (has_floating ? floating_tactic_ : integer_tactic_).mk_solver();
     z3::params limits(context_);
-    limits.set("rlimit", kMostSolverWork);
+    limits.set("rlimit", static_cast<unsigned>(work));
     limits.set("timeout", static_cast<unsigned>(time.count()));
     solver.set(limits);
     for (const TermId root : circuit.roots) solver.add(truth(root));
@@ -232,12 +235,12 @@ Solver::Solver(const Terms& terms) : terms_(terms) {}
 
 Solver::~Solver() = default;
 
-Solution Solver::solve(const Circuit& circuit, Deadline deadline) {
+Solution Solver::solve(const Circuit& circuit, bool may_take_long, Deadline deadline) {
   const auto time_left = std::chrono::duration_cast<std::chrono::milliseconds>(
       deadline - std::chrono::steady_clock::now());
   if (time_left.count() <= 0 || circuit.gates.size() > kMostSolverGates) return {};
   if (!translation_) translation_ = std::make_unique<Translation>(terms_);
-  std::uint64_t work = kMostSolverWork;
+  std::uint64_t work = may_take_long ? kLongQueryWork : kShortQueryWork;
   Solution solution;
   try {
     solution = translation_->solve(circuit, std::min(time_left, kLongestQuery), work);

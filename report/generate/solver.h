@@ -30,7 +30,7 @@ class Solver {
   ~Solver();
 
   // Gives up after a fixed amount of work, or at the deadline.
-  Solution solve(const Circuit& circuit, Deadline deadline);
+  Solution solve(const Circuit& circuit, bool may_take_long, Deadline deadline);
 
   // In the units of Evaluator::effort.
   std::uint64_t effort() const { return effort_; }

@@ -13,6 +13,8 @@ namespace mcdc::generate {
 namespace {
 
 constexpr std::size_t kMostGuessedInputs = 8;
+constexpr std::uint64_t kMostGuessingEffort = 1'000'000;
+constexpr std::size_t kLargeProblemGates = 10'000;  // too many to evaluate over and over
 constexpr std::size_t kMostBisections = 4;
 // The solver first gets only the steps that its answers break. After so many answers it gets all.
 constexpr unsigned kMostRefinements = 5;
@@ -34,8 +36,10 @@ bool is_kept(Step::Kind kind, Fidelity fidelity) {
 // The evaluator's variables hold the candidate answer throughout.
 class Steering::Problem {
  public:
-  Problem(Steering& steering, const Run& run, std::vector<const Step*> steps, TermId goal)
+  Problem(Steering& steering, const Run& run, std::vector<const Step*> steps, TermId goal,
+          Means means)
       : steering_(steering),
+        means_(means),
         inputs_(steering.inputs_),
         terms_(steering.terms_),
         evaluator_(steering.evaluator_),
@@ -56,13 +60,12 @@ class Steering::Problem {
   }
 
   Steered solve(Deadline deadline) {
-    const bool is_found = guess() || walk_to_solution(terms_, evaluator_, whole_);
+    const bool is_found = guess() || (whole_.gates.size() <= kLargeProblemGates &&
+                                      walk_to_solution(terms_, evaluator_, whole_));
     Steered steered{is_found ? Answer::possible : refine({}, deadline)};
     if (steered.answer == Answer::impossible) {
       for (const Step* step : given_) {
         steered.owes_to_check = steered.owes_to_check || step->kind == Step::Kind::check;
-        steered.owes_to_pin = steered.owes_to_pin || step->kind == Step::Kind::pin ||
-                              step->kind == Step::Kind::anchor;
       }
     }
     if (steered.answer != Answer::possible) return steered;
@@ -102,6 +105,7 @@ class Steering::Problem {
   // Changes one input at a time, the last one read first.
   bool guess() {
     if (is_solved()) return true;
+    const std::uint64_t limit = evaluator_.effort() + kMostGuessingEffort;
     const Hints hints = hints_in(terms_, evaluator_, goal_);
     const std::size_t count = std::min(goal_.variables.size(), kMostGuessedInputs);
     std::vector<std::pair<TermId, Bits>> overshoots;
@@ -110,13 +114,15 @@ class Steering::Problem {
       bool has_overshot = false;
       for (const Bits value : guesses_for(inputs_, variable_of(term), original(term), hints)) {
         evaluator_[term] = value;
-        if (!evaluator_.holds(goal_)) continue;
+        if (evaluator_.effort() > limit || !evaluator_.holds(goal_)) continue;
         if (evaluator_.holds(whole_)) return true;
         if (!std::exchange(has_overshot, true)) overshoots.emplace_back(term, value);
       }
       evaluator_[term] = original(term);
     }
-    overshoots.resize(std::min(overshoots.size(), kMostBisections));
+    overshoots.resize(whole_.gates.size() > kLargeProblemGates
+                          ? 0
+                          : std::min(overshoots.size(), kMostBisections));
     return std::any_of(overshoots.begin(), overshoots.end(), [&](const auto& overshoot) {
       return bisect(overshoot.first, overshoot.second);
     });
@@ -140,6 +146,7 @@ class Steering::Problem {
   }
 
   Answer refine(const std::vector<TermId>& bounds, Deadline deadline) {
+    if (means_ == Means::guesses) return Answer::unknown;
     const auto give = [&](const auto& is_needed) {
       for (const Step* step : steps_) {
         if (is_needed(*step) && std::find(given_.begin(), given_.end(), step) == given_.end()) {
@@ -157,7 +164,8 @@ class Steering::Problem {
       std::vector<TermId> roots = bounds;
       roots.push_back(goal_.roots.front());
       for (const Step* step : given_) roots.push_back(step->holds);
-      const Solution solution = steering_.solver_.solve(evaluator_.circuit_of(roots), deadline);
+      const Solution solution = steering_.solver_.solve(evaluator_.circuit_of(roots),
+                                                        means_ == Means::long_query, deadline);
       if (solution.answer != Answer::possible) return solution.answer;
       reset();
       for (const auto& [term, value] : solution.values) evaluator_[term] = value;
@@ -211,6 +219,7 @@ class Steering::Problem {
   }
 
   Steering& steering_;
+  Means means_;
   const Inputs& inputs_;
   Terms& terms_;
   Evaluator& evaluator_;
@@ -222,12 +231,12 @@ class Steering::Problem {
 };
 
 Steered Steering::steer(const Run& run, std::size_t steps, TermId goal, Fidelity fidelity,
-                        Deadline deadline) {
+                        Means means, Deadline deadline) {
   std::vector<const Step*> kept;
   for (std::size_t at = 0; at < steps; ++at) {
     if (is_kept(run.steps[at].kind, fidelity)) kept.push_back(&run.steps[at]);
   }
-  return Problem(*this, run, std::move(kept), goal).solve(deadline);
+  return Problem(*this, run, std::move(kept), goal, means).solve(deadline);
 }
 
 }  // namespace mcdc::generate

@@ -17,12 +17,12 @@ enum class Fidelity : std::uint8_t {
   none,
 };
 
+enum class Means : std::uint8_t { guesses, short_query, long_query };
+
 struct Steered {
   Answer answer = Answer::unknown;
   Assignment assignment{};
-  // Of `impossible`: the steps that had a part in it are of no other kind than `branch` and these.
-  bool owes_to_pin = false;
-  bool owes_to_check = false;
+  bool owes_to_check = false;  // it is `impossible`, but perhaps only without undefined behaviour
 };
 
 class Steering {
@@ -30,7 +30,7 @@ class Steering {
   Steering(const Inputs& inputs, Terms& terms) : inputs_(inputs), terms_(terms) {}
 
   // Inputs under which `goal` holds, as do the first `steps` steps of `run`.
-  Steered steer(const Run& run, std::size_t steps, TermId goal, Fidelity fidelity,
+  Steered steer(const Run& run, std::size_t steps, TermId goal, Fidelity fidelity, Means means,
                 Deadline deadline);
 
   std::uint64_t effort() const { return evaluator_.effort() + solver_.effort(); }

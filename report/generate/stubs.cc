@@ -156,13 +156,25 @@ std::string Stubs::define_function(ObjectId id, const Stub& stub, bool is_cxx) c
   return text + head + (body.empty() ? " {}\n" : " {\n" + body + "}\n\n");
 }
 
+std::string Stubs::writable_name(const ir::Global& global) {
+  return global.is_const && global.is_external ? "writable_" + identifier_from(global.name)
+                                               : global.name;
+}
+
 std::string Stubs::define_variable(const ir::Global& global, bool is_cxx) const {
   const ir::Type& type = subject_.type(global.type);
   const char* storage = global.is_thread_local ? "__thread " : "";
   const char* zero = is_cxx ? " = {}" : "";
-  if (type.kind == ir::Type::Kind::array && type.count == 0 && global.bytes != 0) {
-    return fmt::format("{0}__typeof__({1}[0]) {1}[{2}]{3};\n", storage, global.name,
-                       global.bytes / subject_.type(type.target.type).bytes, zero);
+  const bool is_open = type.kind == ir::Type::Kind::array && type.count == 0 && global.bytes != 0;
+  const std::string count =
+      is_open ? fmt::format("[{}]", global.bytes / subject_.type(type.target.type).bytes) : "";
+  const std::string& spelling = is_open ? type.target.spelling : type.spelling;
+  if (global.is_const && global.bytes != 0 && type.is_plain && !spelling.empty()) {
+    return fmt::format("{}{}{} __asm__(\"{}\");\n", storage,
+                       declaration(spelling, writable_name(global)), count, global.symbol);
+  }
+  if (is_open) {
+    return fmt::format("{0}__typeof__({1}[0]) {1}{2}{3};\n", storage, global.name, count, zero);
   }
   if (type.bytes != 0 && type.is_plain && !type.is_reference) {
     return fmt::format("{0}__typeof__({1}) {1}{2};\n", storage, global.name, zero);

@@ -43,6 +43,9 @@ class Stubs {
 
   const Stub& operator[](ObjectId stub) const { return stubs_.at(stub); }
 
+  // The name by which a test sets a global.
+  static std::string writable_name(const ir::Global& global);
+
   // What goes before the source, and after it.
   std::string renamings() const;
   std::string definitions(bool is_cxx) const;

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::uint64_t kMostMergingEffort = kEffortPerSecond / 2;
 constexpr std::uint64_t kMostSimplifyingEffort = kEffortPerSecond / 5;  // for each test
+// Plainer values may make a test this much longer.
+constexpr std::uint64_t kSpareInstructions = 1000;
 constexpr unsigned kMostTriesPerTest = 100;
 // Reaching another vector may take several turns, with no gain until the last.
 constexpr unsigned kMostTurnsWithoutGain = 3;
@@ -147,7 +149,8 @@ class SuiteBuilder {
         if (++tries > kMostTriesPerTest || bench_.effort() > merging_limit_) break;
         const TermId goal =
             step.kind == Step::Kind::wish ? step.holds : bench_.terms.negation(step.holds);
-        Steered steered = bench_.steering.steer(*from, at, goal, Fidelity::exact, deadline_);
+        Steered steered =
+            bench_.steering.steer(*from, at, goal, Fidelity::exact, Means::guesses, deadline_);
         if (steered.answer != Answer::possible || has_passed(deadline_)) continue;
         const RunPtr other = bench_.machine.run(std::move(steered.assignment), from->before);
         const Goals shown = shown_by(*other, open);
@@ -167,11 +170,12 @@ class SuiteBuilder {
   }
 
   // Null unless the calls make a test that shows `needed`.
-  RunPtr replay(const std::vector<Assignment>& calls, const Goals& needed) {
+  RunPtr replay(const std::vector<Assignment>& calls, const Goals& needed,
+                std::uint64_t most_instructions) {
     RunPtr last;
     for (const Assignment& call : calls) {
       if (last && !last->hidden_after) return nullptr;
-      last = bench_.machine.run_concretely(call, last);
+      last = bench_.machine.run_concretely(call, last, most_instructions);
       if (last->stop) return nullptr;
     }
     return shown_by(*last, needed).size() == needed.size() ? last : nullptr;
@@ -180,14 +184,17 @@ class SuiteBuilder {
   RunPtr simplify(RunPtr test, const Goals& needed) {
     const std::uint64_t limit = bench_.effort() + kMostSimplifyingEffort;
     std::vector<Assignment> calls;
+    std::uint64_t most_instructions = kSpareInstructions;
     for (const Run* call : calls_of(*test)) {
+      most_instructions += call->instructions;
       Assignment& read = calls.emplace_back();
       for (const VariableId id : call->reads)
         read[id] = bench_.inputs.value_of(id, call->assignment);
     }
     const auto accept = [&](const std::vector<Assignment>& changed) {
-      const RunPtr run =
-          bench_.effort() < limit && !has_passed(deadline_) ? replay(changed, needed) : nullptr;
+      const RunPtr run = bench_.effort() < limit && !has_passed(deadline_)
+                             ? replay(changed, needed, most_instructions)
+                             : nullptr;
       if (run) test = run;
       return run != nullptr;
     };
@@ -211,7 +218,7 @@ class SuiteBuilder {
         }
       }
     }
-    const RunPtr simplest = replay(calls, needed);
+    const RunPtr simplest = replay(calls, needed, most_instructions);
     return simplest ? simplest : test;
   }
 
