@@ -1,10 +1,13 @@
 """Justifications and exclusion markers, from writing them to changing the code under them."""
 
+import json
 import re
 import shutil
 
+import jsonschema
 import pytest
 
+from harness import CHECKOUT
 from harness.door import CALLS, DOOR, MARKUP, fingerprint, measure_door, tally, toml_entry
 
 TOML = "mcdc-justifications.toml"
@@ -229,6 +232,7 @@ def test_a_saved_report_keeps_its_review_without_the_sources(project):
     project.mcdc("report", "--json", "saved.json")
     before = project.report()
     assert tally(before) == (7, 3, 0)
+    jsonschema.validate(before, json.loads((CHECKOUT / "docs/report.schema.json").read_text()))
 
     shutil.rmtree(project / "src")
     (project / TOML).unlink()
