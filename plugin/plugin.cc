@@ -30,7 +30,7 @@ bool is_same_compiler(const plugin_gcc_version& running, const plugin_gcc_versio
 void start_unit(void* /*event*/, void* plugin_name) {
   if (writes_precompiled_header()) return;  // the plugin will read the header's text instead
   const auto* name = static_cast<const char*>(plugin_name);
-  if (!unit().options.as_optimised) keep_decisions_while_parsing();
+  if (!unit().options.as_optimised) keep_decisions_while_parsing(name);
   register_marking(name);
 }
 

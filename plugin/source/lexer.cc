@@ -238,4 +238,20 @@ std::uint32_t SourceText::line_end(std::uint32_t lexeme) const {
   return lexeme;
 }
 
+Token token_of(const SourceText& text, const Lexeme& lexeme, std::uint32_t index) {
+  return {.text = text.text(lexeme),
+          .symbol = lexeme.symbol,
+          .space_before = lexeme.space_before,
+          .use = {index, index + 1},
+          .key = key_in_file(index)};
+}
+
+std::vector<Token> tokens_of(const SourceText& text) {
+  std::vector<Token> tokens;
+  for (const Lexeme& lexeme : text.lexemes()) {
+    tokens.push_back(token_of(text, lexeme, static_cast<std::uint32_t>(tokens.size())));
+  }
+  return tokens;
+}
+
 }  // namespace mcdc::source

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "source/symbol.h"
+#include "source/token.h"
 
 namespace mcdc::source {
 
@@ -42,5 +42,9 @@ class SourceText {
   std::vector<bool> line_is_ascii_;
   std::vector<Lexeme> lexemes_;
 };
+
+// `index` is its place among all tokens of the files.
+Token token_of(const SourceText& text, const Lexeme& lexeme, std::uint32_t index);
+std::vector<Token> tokens_of(const SourceText& text);
 
 }  // namespace mcdc::source

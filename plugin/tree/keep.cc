@@ -1,7 +1,7 @@
 #include "tree/keep.h"
 
 #include "front_end.h"
-#include "unit.h"
+#include "tree/region.h"
 
 namespace mcdc {
 namespace {
@@ -20,9 +20,32 @@ bool is_parsing_user_code(tree function) {
          !in_system_header_at(expansion_point_location(DECL_SOURCE_LOCATION(function)));
 }
 
+// Of a C++ variable outside any function. The end of its declaration is then sure to come next.
+bool is_parsing_initialiser() {
+  if (language() != source::Language::cxx || current_function_decl != nullptr ||
+      symtab->state != PARSING)
+    return false;
+  const Region& region = unit_region();
+  const source::Span last_read = region.tokens_at(input_location);
+  if (last_read.empty()) return false;
+  const source::Syntax& syntax = region.syntax();
+  const source::Span before{syntax.declaration_around(last_read.begin).begin, last_read.begin};
+  const auto lacks = [&](source::Symbol symbol) {
+    return syntax.find(before, symbol) == before.end;
+  };
+  return !lacks(source::Symbol::assign) && lacks(source::Symbol::constant_word) &&
+         lacks(source::Symbol::template_word);
+}
+
 void stop_optimising() {
   optimize = 0;
-  flag_no_inline = 1;  // C++ evaluates constexpr calls only if it may inline
+  // Or C++ would evaluate a call of a constexpr function, which at -O0 runs and records.
+  flag_no_inline = 1;
+}
+
+void leave_user_code() {
+  optimise_again();
+  flag_no_inline = static_cast<unsigned char>(chosen_optimization().x_flag_no_inline);
 }
 
 // GCC does not fold a built-in function that the program redefines as always inline.
@@ -51,7 +74,7 @@ void leave_constant_p_to_optimiser() {
   static const auto original_operator = targetm.invalid_binary_op;
   targetm.invalid_binary_op = [](int code, const_tree left, const_tree right) {
     if (optimize != 0 && (code == TRUTH_ANDIF_EXPR || code == TRUTH_ORIF_EXPR) &&
-        is_parsing_user_code(current_function_decl)) {
+        (is_parsing_user_code(current_function_decl) || is_parsing_initialiser())) {
       stop_optimising();
       disguise_constant_p(language() == source::Language::c);
     }
@@ -61,16 +84,22 @@ void leave_constant_p_to_optimiser() {
 
 }  // namespace
 
-void keep_decisions_while_parsing() {
+void keep_decisions_while_parsing(const char* plugin_name) {
   keeping = true;
   static const auto original = targetm.set_current_function;
   // Only inside functions: outside, an `optimize` pragma or attribute would capture the change.
   targetm.set_current_function = [](tree function) {
-    optimise_again();
+    leave_user_code();
     original(function);
     if (is_parsing_user_code(function)) stop_optimising();
   };
   leave_constant_p_to_optimiser();
+  register_callback(
+      plugin_name, PLUGIN_FINISH_DECL,
+      [](void*, void*) {
+        if (current_function_decl == nullptr) leave_user_code();
+      },
+      nullptr);
   if (is_parsing_user_code(nullptr)) stop_optimising();
 }
 
@@ -78,11 +107,8 @@ void optimise_again() {
   if (!keeping) return;
   disguise_constant_p(false);
   optimize = chosen_optimization().x_optimize;
-  flag_no_inline = static_cast<unsigned char>(chosen_optimization().x_flag_no_inline);
 }
 
-bool was_optimised(tree function) {
-  return chosen_optimization().x_optimize != 0 && (!keeping || initialises_variables(function));
-}
+bool front_end_optimises() { return !keeping && chosen_optimization().x_optimize != 0; }
 
 }  // namespace mcdc

@@ -6,12 +6,11 @@
 
 namespace mcdc {
 
-void keep_decisions_while_parsing();
+void keep_decisions_while_parsing(const char* plugin_name);
 
-// Ends that for the current function, whose conditions are marked.
+// Lets the front end fold the current function, whose conditions are marked.
 void optimise_again();
 
-// Whether the front end was optimising when it built the expressions of a function.
-bool was_optimised(tree function);
+bool front_end_optimises();
 
 }  // namespace mcdc

@@ -12,18 +12,6 @@ namespace {
 
 using ListedKind = notes::Unmeasured::Kind;
 
-// C++ reads the whole unit before it parses, and has one region; D and Rust have one for each file.
-std::map<std::uint32_t, Region>& lasting_regions() {
-  static auto& regions = *new std::map<std::uint32_t, Region>;
-  return regions;
-}
-
-Region& lasting_region(source::Span span) {
-  Region& region = lasting_regions().try_emplace(span.begin, span).first->second;
-  if (language() == source::Language::cxx) region.learn_operators();
-  return region;
-}
-
 // C parses as it reads, so each function is a region of its own.
 source::Span span_of_c_function(tree function) {
   const struct function& body = *DECL_STRUCT_FUNCTION(function);
@@ -105,6 +93,13 @@ void list_non_decisions(const source::Syntax& syntax, const source::Inventory& i
   }
 }
 
+bool runs_only_at_compile_time(const source::Syntax& syntax, std::uint32_t brace) {
+  const source::Span header{syntax.statement_around(brace).begin, brace};
+  return std::ranges::any_of(syntax.tokens(header), [](const source::Token& token) {
+    return token.text == "consteval" || token.text == "concept" || token.text == "static_assert";
+  });
+}
+
 // The function's body, and the declarations whose initialisers or default arguments it holds.
 source::Inventory inventory_of(Region& region, tree function, const Candidates& candidates) {
   const source::Syntax& syntax = region.syntax();
@@ -112,6 +107,8 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
   source::Span body;
   if (const std::optional<std::uint32_t> brace = body_brace(region, function)) {
     region.compiled_bodies.insert(*brace);
+    if (language() == source::Language::cxx && runs_only_at_compile_time(syntax, *brace))
+      return inventory;
     take_inventory(syntax, syntax.inside(*brace), source::FunctionBodies::search, inventory);
     // A lambda has locations in its captures too, and those belong to the function around it.
     body = DECL_LAMBDA_FUNCTION_P(function) ? syntax.statement_around(*brace)
@@ -150,8 +147,8 @@ void mark_in(Region& region, tree function) {
     return;
   }
 
-  const auto matches = match_decisions(
-      syntax, scope, Fitter(region, scope, was_optimised(function)), inventory, candidates);
+  const auto matches = match_decisions(syntax, scope, Fitter(region, scope, front_end_optimises()),
+                                       inventory, candidates);
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const source::WrittenDecision& decision = inventory.decisions[index];
     for (const Match& match : matches[index]) reconciler.measure(decision, match);
@@ -203,13 +200,11 @@ void mark_function(tree function) {
     Region region(span);
     return mark_in(region, function);
   }
-  const source::Span span = language() == source::Language::cxx
-                                ? source::Span{0, source_map().size()}
-                                : source_map().add_file(path);
+  Region& region = language() == source::Language::cxx ? unit_region() : file_region(path);
   if (!DECL_ARTIFICIAL(function) && source_map().tokens_at(location).empty()) {
     return list_unreadable(function);
   }
-  if (!span.empty()) mark_in(lasting_region(span), function);
+  mark_in(region, function);
 }
 
 // D and Rust have no event for a finished function, so theirs are marked as gimplifying starts.
@@ -235,13 +230,6 @@ std::string name_before(const source::Syntax& syntax, std::uint32_t brace) {
     }
   }
   return "";
-}
-
-bool runs_only_at_compile_time(const source::Syntax& syntax, std::uint32_t brace) {
-  const source::Span header{syntax.statement_around(brace).begin, brace};
-  return std::ranges::any_of(syntax.tokens(header), [](const source::Token& token) {
-    return token.text == "consteval" || token.text == "concept" || token.text == "static_assert";
-  });
 }
 
 void list_uncompiled_functions(const Region& region) {
@@ -281,11 +269,10 @@ void register_marking(const char* plugin_name) {
 
 void finish_marking() {
   if (language() == source::Language::cxx) {
-    list_uncompiled_functions(lasting_region({0, source_map().size()}));
+    list_uncompiled_functions(unit_region());
   } else if (preprocessor() == nullptr) {
     for (const char* path : std::span(in_fnames, num_in_fnames)) {
-      const source::Span span = source_map().add_file(path);
-      if (!span.empty()) list_uncompiled_functions(lasting_region(span));
+      list_uncompiled_functions(file_region(path));
     }
   }
   file_index(main_input_filename);

@@ -134,6 +134,13 @@ class Matcher {
     });
   }
 
+  // What is in a block of the decision's statement runs at another time.
+  bool is_in_inner_statement(const Candidate& candidate,
+                             const source::WrittenDecision& decision) const {
+    return candidate.caret.end == candidate.caret.begin + 1 &&
+           syntax_.statement_around(candidate.caret.begin).begin > decision.statement.begin;
+  }
+
   using Options = std::vector<std::pair<std::size_t, Match>>;
 
   Options options_for(const source::WrittenDecision& decision, Reach reach) const {
@@ -148,6 +155,7 @@ class Matcher {
       if (is_taken(candidate)) continue;
       if (parts.contains(candidate.slot)) continue;
       if (candidate.copy != 0 && !candidate.caret.contains(decision.extent)) continue;
+      if (reach == Reach::statement && is_in_inner_statement(candidate, decision)) continue;
       if (std::optional<Match> match = fitter_.fit(decision, candidate, reach)) {
         parts.insert(candidate.slot);
         add_parts(*candidate.slot, parts);

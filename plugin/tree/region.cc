@@ -59,4 +59,15 @@ std::optional<bool> Region::is_operator(const source::Token& token) const {
   return operators_[same.begin];
 }
 
+Region& unit_region() {
+  static Region& only = *new Region({0, source_map().size()});
+  only.learn_operators();
+  return only;
+}
+
+Region& file_region(const char* path) {
+  static auto& regions = *new std::map<std::string, Region>;
+  return regions.try_emplace(path, source_map().add_file(path)).first->second;
+}
+
 }  // namespace mcdc

@@ -34,4 +34,8 @@ class Region {
   std::size_t ranges_seen_ = 0;
 };
 
+// C++ reads the whole unit before it parses, and has one region. D and Rust have one for each file.
+Region& unit_region();
+Region& file_region(const char* path);
+
 }  // namespace mcdc

@@ -212,13 +212,10 @@ std::vector<source::Token> SourceMap::tokens(source::Span span) const {
                             line->lexeme(at - 1).line == lexeme.line && !line->has_column(at - 1);
     if (!shares_key) key_token = at;
     const Placed placed = line->place(at);
-    tokens.push_back({.text = line->text->text(lexeme),
-                      .symbol = lexeme.symbol,
-                      .space_before = lexeme.space_before,
-                      .system = line->system,
-                      .use = {at, at + 1},
-                      .key = source::key_in_file(key_token),
-                      .place = mix(placed.line(), placed.text->character_column(*placed.lexeme))});
+    source::Token& token = tokens.emplace_back(source::token_of(*line->text, lexeme, at));
+    token.system = line->system;
+    token.key = source::key_in_file(key_token);
+    token.place = mix(placed.line(), placed.text->character_column(*placed.lexeme));
   }
   return tokens;
 }

@@ -1,0 +1,75 @@
+// The plugin's reading of source text, in each language.
+#include "fuzz.h"
+#include "source/expander.h"
+#include "source/inventory.h"
+#include "source/lexer.h"
+#include "source/line_follower.h"
+#include "source/spelling.h"
+#include "source/written_arithmetic.h"
+
+namespace mcdc::source {
+namespace {
+
+// #define M(x, ...) x ## __VA_ARGS__ && #x
+MacroDefinition pasting_macro() {
+  MacroDefinition macro;
+  macro.name = "M";
+  macro.parameters = 2;
+  macro.function_like = macro.variadic = true;
+  macro.body = {{"", Symbol::other, 1, 0, false, false, true},
+                {"", Symbol::other, 2, 1},
+                {"&&", Symbol::and_and, 3},
+                {"", Symbol::other, 4, 0, true, true}};
+  return macro;
+}
+
+void read_decisions(const Syntax& syntax) {
+  Inventory inventory;
+  take_inventory(syntax, {0, syntax.size()}, FunctionBodies::search, inventory);
+  const Meanings meanings{[](Span) { return ValueType{}; },
+                          [](std::string_view) { return std::nullopt; }, [](Span) { return true; },
+                          64};
+  for (const WrittenDecision& decision : inventory.decisions) {
+    require(decision.extent.end <= syntax.size());
+    const Span all = decision.formula.back().span;
+    require(!all.empty() && all.end <= syntax.size());
+    spell(syntax.tokens(all));
+    syntax.do_of(decision.anchor);
+    syntax.declaration_around(all.begin);
+    syntax.list_item_around(all.begin);
+    const std::vector<std::optional<bool>> known(decision.formula.size());
+    const Reduction reduction = reduce(decision.formula, decision.root(), known);
+    require(PathNumbering(reduction.diagram).count() > reduction.conditions.size());
+    for (const std::uint32_t node : reduction.conditions)
+      require(!decision.formula[node].span.empty());
+
+    Arithmetic arithmetic(32);
+    WrittenArithmetic written(syntax, meanings, arithmetic);
+    if (const std::optional<std::uint32_t> test = written.read(all)) {
+      arithmetic.evaluate(
+          *test, std::vector(written.variables().size(), integer(-1, arithmetic.int_type())));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mcdc::source
+
+void fuzz(std::string_view input) {
+  namespace source = mcdc::source;
+  using source::Language;
+  static const source::MacroDefinition macro = source::pasting_macro();
+  for (const Language language : {Language::c, Language::cxx, Language::d, Language::rust}) {
+    const source::SourceText text(std::string(input), language);
+    source::LineFollower follower(text);
+    for (const std::uint32_t line : {1, 7, 3}) follower.advance_to(line, true);
+    // Like the compiler, it expands no name that an expansion made.
+    source::Expander expander(language, [&](const source::Token& name) {
+      return name.text == macro.name && name.key == source::key_in_file(name.use.begin) &&
+                     name.use.begin < 16
+                 ? &macro
+                 : nullptr;
+    });
+    source::read_decisions(source::Syntax(expander.expand(tokens_of(text)), language));
+  }
+}
