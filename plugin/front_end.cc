@@ -5,6 +5,7 @@
 extern cpp_reader* parse_in __attribute__((weak));
 extern const char* pch_file __attribute__((weak));
 extern tree lookup_name(tree) __attribute__((weak));
+extern tree lookup_qualified_name(tree, tree, LOOK_want, bool) __attribute__((weak));
 extern tree maybe_constant_value(tree, tree, mce_value) __attribute__((weak));
 extern tree cp_fully_fold(tree) __attribute__((weak));
 extern void clear_fold_cache() __attribute__((weak));
@@ -39,6 +40,18 @@ bool initialises_variables(tree function) {
 tree look_up_name(std::string_view name) {
   if (preprocessor() == nullptr) return nullptr;
   tree found = lookup_name(get_identifier_with_length(name.data(), name.size()));
+  return found == error_mark_node ? nullptr : found;
+}
+
+tree look_up_member(tree owner, std::string_view name) {
+  if (owner == nullptr || language() != source::Language::cxx) return nullptr;
+  if (TREE_CODE(owner) == TYPE_DECL) owner = TREE_TYPE(owner);
+  const bool has_members = TREE_CODE(owner) == NAMESPACE_DECL ||
+                           ((RECORD_OR_UNION_TYPE_P(owner) || TREE_CODE(owner) == ENUMERAL_TYPE) &&
+                            COMPLETE_TYPE_P(owner));
+  if (!has_members) return nullptr;
+  tree found = lookup_qualified_name(owner, get_identifier_with_length(name.data(), name.size()),
+                                     LOOK_want::NORMAL, false);
   return found == error_mark_node ? nullptr : found;
 }
 

@@ -23,6 +23,9 @@ bool initialises_variables(tree function);
 // What a name means outside the function being compiled; null if unknown.
 tree look_up_name(std::string_view name);
 
+// What a name means in a C++ namespace, class or enumeration; null if unknown.
+tree look_up_member(tree owner, std::string_view name);
+
 // Whether C++ knows the value of a variable or a template's parameter at compile time.
 bool is_compile_time_variable(tree variable);
 std::vector<tree> template_parameters(tree function);

@@ -1,6 +1,7 @@
 """The plugin as a compiler option: its arguments, its diagnostics, and what it leaves as it was."""
 
 import pytest
+
 from harness import GCC16, decision_at, vectors_of
 
 DOOR = """

@@ -177,7 +177,8 @@ void list_unrecovered_decisions() {
       refuse(marked, notes::Unmeasured::Kind::not_compiled, "the compiler removed this code");
     } else if (marked.in_inline_function) {
       refuse(marked, notes::Unmeasured::Kind::not_compiled,
-             "nothing calls its function at run time, so the compiler made no code for it");
+             "nothing in its unit calls its function at run time, so the compiler made no code for "
+             "it");
     } else {
       accept(marked);  // an unused static function, which only -O0 keeps: it never ran
     }

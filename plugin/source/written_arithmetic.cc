@@ -94,8 +94,11 @@ std::optional<std::uint32_t> WrittenArithmetic::read_binary(Span span, std::uint
 std::optional<std::uint32_t> WrittenArithmetic::read_unary(Span span) {
   const Symbol first = syntax_.symbol(span.begin);
   const Span rest{syntax_.next(span.begin), span.end};
-  if (rest.empty()) {
-    const std::optional<Number> number = literal(span.begin);
+  const bool is_qualified_name = std::ranges::all_of(syntax_.tokens(span), [](const Token& token) {
+    return token.symbol == Symbol::identifier || token.symbol == Symbol::scope;
+  });
+  if (rest.empty() || is_qualified_name) {
+    const std::optional<Number> number = literal(span.end - 1);
     return number ? arithmetic_.constant(*number) : variable(span);
   }
   if (first == Symbol::open_paren && !syntax_.ends_operand(rest.begin - 1)) {
@@ -134,7 +137,7 @@ std::optional<std::uint32_t> WrittenArithmetic::read_cast(Span type, Span operan
 std::optional<Number> WrittenArithmetic::literal(std::uint32_t at) const {
   const std::string_view text = syntax_.text(at);
   const ValueType plain = arithmetic_.int_type();
-  if (syntax_.symbol(at) == Symbol::identifier) return meanings_.enumerator(text);
+  if (syntax_.symbol(at) == Symbol::identifier) return meanings_.enumerator(at);
   if (text.size() == 3 && text[0] == '\'') return integer(text[1], plain);
   const std::optional<std::int64_t> value = syntax_.literal_value({at, at + 1});
   if (syntax_.symbol(at) != Symbol::number)

@@ -14,7 +14,7 @@ namespace mcdc::source {
 // What only the compiler knows.
 struct Meanings {
   std::function<std::optional<ValueType>(Span)> type_named;
-  std::function<std::optional<Number>(std::string_view)> enumerator;
+  std::function<std::optional<Number>(std::uint32_t token)> enumerator;
   std::function<bool(Span)> may_vary;
   std::uint32_t long_bits = 64;
 };

@@ -32,13 +32,13 @@ std::optional<source::Number> number_of(tree constant) {
   return source::Number{*type, 0, std::strtod(digits.data(), nullptr)};
 }
 
-tree type_spelled(const source::Syntax& syntax, source::Span span) {
+tree type_spelled(const source::Syntax& syntax, const Scope& scope, source::Span span) {
   const auto count = [&](std::string_view word) {
     return std::ranges::count(syntax.tokens(span), word, &source::Token::text);
   };
   if (syntax.symbol(span.end - 1) == source::Symbol::star) return ptr_type_node;
   if (syntax.symbol(span.end - 1) == source::Symbol::identifier) {
-    tree named = look_up_name(syntax.text(span.end - 1));
+    tree named = scope.declaration(span.end - 1);
     return named != nullptr && TREE_CODE(named) == TYPE_DECL ? TREE_TYPE(named) : nullptr;
   }
   if (count("bool") + count("_Bool") > 0) return boolean_type_node;
@@ -83,9 +83,10 @@ std::optional<source::Operation::Kind> operation_kind(tree_code code) {
 }  // namespace
 
 source::Meanings meanings_in(const source::Syntax& syntax, const Scope& scope) {
-  return {.type_named = [&](source::Span span) { return number_type(type_spelled(syntax, span)); },
-          .enumerator = [&](std::string_view name) -> std::optional<source::Number> {
-            tree named = scope.declaration(name);
+  return {.type_named =
+              [&](source::Span span) { return number_type(type_spelled(syntax, scope, span)); },
+          .enumerator = [&](std::uint32_t token) -> std::optional<source::Number> {
+            tree named = scope.declaration(token);
             if (named == nullptr || TREE_CODE(named) != CONST_DECL) return {};
             const std::optional<source::Number> number = number_of(named);
             const ValueType plain = *number_type(integer_type_node);

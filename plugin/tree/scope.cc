@@ -63,21 +63,23 @@ bool Scope::name_may_vary(std::uint32_t token) const {
     return false;
   }
   if (before == Symbol::scope) {
-    // Of qualified names, a trait's value and an enumerator are the common constants.
+    // A member of a template, or a template that is not called, is taken for a trait's value.
     if (syntax_.symbol(token + 1) == Symbol::less && !syntax_.is_binary_operator(token + 1)) {
       return syntax_.symbol(syntax_.next(token + 1)) == Symbol::open_paren;
     }
-    tree owner = look_up_name(syntax_.text(token - 2));
-    const bool enumerator = owner != nullptr && TREE_CODE(owner) == TYPE_DECL &&
-                            TREE_CODE(TREE_TYPE(owner)) == ENUMERAL_TYPE;
-    return !enumerator && syntax_.symbol(token - 2) != Symbol::greater &&
-           syntax_.symbol(token - 2) != Symbol::shift_right;
+    const Symbol owner_end = syntax_.symbol(token - 2);
+    if (owner_end == Symbol::greater || owner_end == Symbol::shift_right) return false;
   }
-  tree declared = declaration(syntax_.text(token));
+  tree declared = declaration(token);
   return declared == nullptr || declaration_may_vary(declared);
 }
 
-tree Scope::declaration(std::string_view name) const {
+tree Scope::declaration(std::uint32_t token) const {
+  const std::string_view name = syntax_.text(token);
+  if (syntax_.symbol(token - 1) == source::Symbol::scope) {
+    const bool has_owner = syntax_.symbol(token - 2) == source::Symbol::identifier;
+    return has_owner ? look_up_member(declaration(token - 2), name) : nullptr;
+  }
   if (!locals_) {
     locals_.emplace();
     for (tree function = function_; function != nullptr;

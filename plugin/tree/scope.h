@@ -21,8 +21,8 @@ class Scope {
 
   // Errs towards yes: an operand wrongly thought constant would drop out of the totals.
   bool may_vary(source::Span span) const;
-  // Of several local ones with a name, one that may vary. Null if unknown.
-  tree declaration(std::string_view name) const;
+  // What the name at a token means. Of several locals, one that may vary. Null if unknown.
+  tree declaration(std::uint32_t token) const;
 
  private:
   bool name_may_vary(std::uint32_t token) const;

@@ -81,7 +81,12 @@ void for_each_part(tree node, const std::function<void(tree*)>& visit) {
       return visit_present(BIND_EXPR_BODY(node));
     case DECL_EXPR: {
       tree declared = DECL_EXPR_DECL(node);
-      if (VAR_P(declared) && !is_global_var(declared)) visit_present(DECL_INITIAL(declared));
+      if (!VAR_P(declared) || is_global_var(declared)) return;
+      // The length of a variable-length array.
+      tree type = TREE_TYPE(declared);
+      if (TREE_CODE(type) == ARRAY_TYPE && TYPE_DOMAIN(type) != nullptr)
+        visit_present(TYPE_MAX_VALUE(TYPE_DOMAIN(type)));
+      visit_present(DECL_INITIAL(declared));
       return;
     }
     default:

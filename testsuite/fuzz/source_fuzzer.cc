@@ -27,7 +27,7 @@ void read_decisions(const Syntax& syntax) {
   Inventory inventory;
   take_inventory(syntax, {0, syntax.size()}, FunctionBodies::search, inventory);
   const Meanings meanings{[](Span) { return ValueType{}; },
-                          [](std::string_view) { return std::nullopt; }, [](Span) { return true; },
+                          [](std::uint32_t) { return std::nullopt; }, [](Span) { return true; },
                           64};
   for (const WrittenDecision& decision : inventory.decisions) {
     require(decision.extent.end <= syntax.size());

@@ -102,8 +102,8 @@ TEST(Arithmetic, FollowsTheRulesOfC) {
     const Meanings meanings{[](Span) {
                               return ValueType{ValueType::Kind::signed_integer, 8, 0};
                             },
-                            [](std::string_view) { return std::nullopt; },
-                            [](Span) { return true; }, 64};
+                            [](std::uint32_t) { return std::nullopt; }, [](Span) { return true; },
+                            64};
     Arithmetic arithmetic(32);
     const auto number = arithmetic.evaluate(
         WrittenArithmetic(syntax, meanings, arithmetic).read({0, syntax.size()}).value(), {});
