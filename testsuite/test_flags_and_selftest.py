@@ -72,6 +72,7 @@ def test_selftest_writes_down_what_it_checked(project):
     assert list(project.root.iterdir()) == []
 
 
+@pytest.mark.matrix
 def test_selftest_fails_when_vectors_are_lost(project):
     forgetful = script(project, "forgetful", '"$@" && rm ./*.gcda')
     record = selftest(project, "--run", forgetful, status=8)
