@@ -10,6 +10,13 @@
 
 namespace mcdc {
 
+// What a command will use of gcov's report. gcov is the slowest step, and is asked for no more.
+enum class GcovDetail : std::uint8_t {
+  verdicts,  // on the selected decisions; counts may be incomplete
+  lines,     // also line and function counts
+  branches,  // all
+};
+
 struct LoadOptions {
   // Folders, .gcno, .gcda and saved .json files to read, and SOURCE[:LINE]s to show.
   std::vector<std::string> where;
@@ -19,6 +26,7 @@ struct LoadOptions {
   unsigned jobs = 0;  // 0: one for each processor
   std::string gcov;   // empty: $GCOV, or else the one on PATH that matches the notes
   bool no_gcov = false;
+  GcovDetail detail = GcovDetail::branches;
   bool instances = false;  // each template instance is a decision of its own
 };
 
