@@ -297,6 +297,13 @@ def test_gcov_is_tied_to_each_decision_of_a_line(each_gcc):
     ]
     assert credited == [["TF", "T"], ["T", ""], ["F", "T"], ["F", "F"], ["TF", "TF", "TF"]]
     assert [decision["gcov"] for decision in decisions] == [*["agrees"] * 4, "overcredits"]
+    # gcov is given less for these, and must say the same.
+    for place in ("a.cc:3", "a.cc:4", "a.cc:5", "a.cc:3 a.cc:5"):
+        explain = ["explain", *place.split()]
+        assert each_gcc.mcdc(*explain).stdout == each_gcc.mcdc(*explain, "--json=x.json").stdout
+    assert "gcov" in each_gcc.mcdc("explain", "a.cc:5").stdout
+    cobertura = ["report", "--cobertura=-"]
+    assert each_gcc.mcdc(*cobertura).stdout == each_gcc.mcdc(*cobertura, "--json=x.json").stdout
 
 
 def test_gcov_is_found_on_the_path_by_its_version(built):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "read/paths.h"
 #include "read/records.h"
@@ -51,22 +52,42 @@ class SharedLines {
   std::vector<std::uint32_t> earliest_;
 };
 
-}  // namespace
-
-std::vector<std::string> split_gcno(std::string_view bytes, std::size_t count) {
+// Calls `visit(tag, record, all its bytes)` for each of GCC's records. Returns what precedes them.
+std::string_view visit_records(std::string_view bytes, const auto& visit) {
   WordReader words(bytes.substr(kHeaderBytes), parse_header(bytes, kGcnoMagic).value().big_endian);
-  const auto position = [&] { return bytes.size() - words.rest().size(); };
   words.string();
   words.word();
-  const std::string_view heading = bytes.substr(0, position());
-
-  SharedLines lines;
-  std::vector<std::size_t> starts;
-  std::size_t end = position();
+  const std::string_view heading = bytes.substr(0, bytes.size() - words.rest().size());
   while (!words.at_end()) {
+    const std::string_view rest = words.rest();
     const std::uint32_t tag = words.word();
     if (tag == 0 || tag == notes::kRecordTag) break;
-    WordReader record = words.part(words.word());
+    const WordReader record = words.part(words.word());
+    visit(tag, record, rest.substr(0, rest.size() - words.rest().size()));
+  }
+  return heading;
+}
+
+}  // namespace
+
+std::string excerpt_gcno(std::string_view bytes, const std::vector<Gcno::Function>& kept) {
+  std::unordered_set<std::uint32_t> idents;
+  for (const Gcno::Function& function : kept) idents.insert(function.ident);
+  std::string records;
+  bool keeping = false;
+  const auto visit = [&](std::uint32_t tag, WordReader record, std::string_view whole) {
+    if (tag == kFunctionTag) keeping = idents.contains(read_function_record(record).ident);
+    if (keeping) records += whole;
+  };
+  const std::string_view heading = visit_records(bytes, visit);
+  return records.insert(0, heading);
+}
+
+std::vector<std::string> split_gcno(std::string_view bytes, std::size_t count) {
+  SharedLines lines;
+  std::vector<std::size_t> starts;  // of each function, from the first record
+  std::size_t end = 0;
+  const auto visit = [&](std::uint32_t tag, WordReader record, std::string_view whole) {
     if (tag == kFunctionTag) {
       starts.push_back(end);
       lines.begin_function();
@@ -80,13 +101,14 @@ std::vector<std::string> split_gcno(std::string_view bytes, std::size_t count) {
           record, [&](std::string_view source) { lines.enter(source); },
           [&](std::uint32_t line) { lines.touch(line); });
     }
-    end = position();
-  }
+    end += whole.size();
+  };
+  const std::string_view heading = visit_records(bytes, visit);
 
   std::vector<std::string> parts;
-  std::size_t begin = heading.size();
+  std::size_t begin = 0;
   const auto end_part = [&](std::size_t at) {
-    parts.emplace_back(heading).append(bytes.substr(begin, at - begin));
+    parts.emplace_back(heading).append(bytes.substr(heading.size() + begin, at - begin));
     begin = at;
   };
   const std::vector<bool> cuts = lines.cuts();

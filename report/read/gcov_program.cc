@@ -15,11 +15,14 @@ namespace {
 constexpr std::string_view kGcovRemedy =
     "name it with --gcov or $GCOV, or use --no-gcov to do without line counts";
 
-ProcessOptions in_english() { return {.environment = {{"LC_ALL", "C"}}}; }
+// Its messages are read in English, and it is a seventh faster if its heap grows in large steps.
+ProcessOptions gcov_environment() {
+  return {.environment = {{"LC_ALL", "C"}, {"MALLOC_TOP_PAD_", "268435456"}}};
+}
 
 // "14.2" from "gcov (Debian 14.2.0-19) 14.2.0"; empty if it is not GCC's gcov.
 std::string version_of_gcov(const std::string& program) {
-  const ProcessResult result = run_process({program, "--version"}, in_english());
+  const ProcessResult result = run_process({program, "--version"}, gcov_environment());
   std::string_view line = result.output;
   line = line.substr(0, line.find('\n'));
   const std::size_t package_end = line.rfind(") ");
@@ -92,11 +95,11 @@ const std::string& GcovFinder::program_for(const Object& object) {
 }
 
 std::string run_gcov(const std::string& program, const std::vector<std::string>& notes_files,
-                     const std::vector<const Object*>& objects) {
-  std::vector<std::string> command{program, "--conditions", "--branch-probabilities",
-                                   "--json-format", "--stdout"};
+                     const std::vector<const Object*>& objects, bool with_branches) {
+  std::vector<std::string> command{program, "--conditions", "--json-format", "--stdout"};
+  if (with_branches) command.emplace_back("--branch-probabilities");
   command.insert(command.end(), notes_files.begin(), notes_files.end());
-  ProcessResult result = run_process(command, in_english());
+  ProcessResult result = run_process(command, gcov_environment());
   const auto lines =
       static_cast<std::size_t>(std::count(result.output.begin(), result.output.end(), '\n'));
   if (result.succeeded() && lines == objects.size()) return std::move(result.output);

@@ -25,6 +25,6 @@ class GcovFinder {
 // gcov's JSON for each of `notes_files`, a line each. `objects` are those that they stand for.
 // Throws an Error that tells a wrong gcov from a failing one.
 std::string run_gcov(const std::string& program, const std::vector<std::string>& notes_files,
-                     const std::vector<const Object*>& objects);
+                     const std::vector<const Object*>& objects, bool with_branches);
 
 }  // namespace mcdc

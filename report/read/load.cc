@@ -140,7 +140,8 @@ Loaded load(const LoadOptions& options) {
   Loaded loaded;
   if (!inputs.sources.empty()) {
     add_source_names(objects, locator, names);
-    loaded.selection = scope.select(inputs.sources, names);
+    scope.select(inputs.sources, names);
+    loaded.selection = scope.selection();
   }
   read_objects(objects, locator, scope, options, merger);
 

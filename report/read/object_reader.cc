@@ -1,6 +1,7 @@
 #include "read/object_reader.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "notes/utf8.h"
 #include "read/gcda_sum.h"
@@ -53,10 +54,27 @@ bool ObjectReader::has_data_beside() const {
   return files.data.size() == 1 && files.data.front().path == beside;
 }
 
-void ObjectReader::read(Merger& merger, bool for_gcov) {
+void ObjectReader::keep_functions_of(const Selection& focus) {
+  const auto is_shown = [&](const notes::GcovCondition& tie) {
+    if (tie.decision == notes::kNone) return false;
+    const notes::Written& written = unit_.decisions[tie.decision].written;
+    return focus.shows(name(unit_.files[written.file].path).name, written.range);
+  };
+  std::unordered_set<std::string_view> symbols;
+  for (const notes::GcovFunction& function : unit_.gcov_functions) {
+    for (const std::vector<notes::GcovCondition>& ties : function.decisions) {
+      if (std::any_of(ties.begin(), ties.end(), is_shown)) symbols.insert(function.symbol);
+    }
+  }
+  std::erase_if(gcno_.functions,
+                [&](const Gcno::Function& function) { return !symbols.contains(function.symbol); });
+}
+
+void ObjectReader::read(Merger& merger, bool for_gcov, const Selection* focus) {
   const std::string path = paths::shown(object_.files.notes);
   gcno_ = parse_gcno(read_file(path), path, for_gcov);
   unit_ = read_notes(gcno_);
+  if (focus != nullptr) keep_functions_of(*focus);
   const bool keeps_sum = for_gcov && !has_data_beside();
   std::vector<Recording> recordings;
   for (const DataFile& data : object_.files.data) {

@@ -25,8 +25,12 @@ class ObjectReader {
   // Whether gcov, given the .gcno, would read just the data that we do.
   bool has_data_beside() const;
 
-  // Adds its decisions and vectors.
-  void read(Merger& merger, bool for_gcov);
+  // Adds its decisions and vectors. With `focus`, gcov is to see only the functions of the
+  // decisions that it shows.
+  void read(Merger& merger, bool for_gcov, const Selection* focus = nullptr);
+
+  // After `read`: those that gcov is to see.
+  const std::vector<Gcno::Function>& functions() const { return gcno_.functions; }
 
   // After `read`, if the data is not beside the notes: all of it as one .gcda, if there is any.
   std::optional<std::string> summed_data() const;
@@ -37,6 +41,7 @@ class ObjectReader {
 
  private:
   const SourceName& name(const std::string& path);
+  void keep_functions_of(const Selection& focus);
 
   const Object& object_;
   std::size_t index_;

@@ -64,8 +64,14 @@ std::vector<Batch> make_batches(const std::vector<Object>& objects, std::vector<
 class BatchReader {
  public:
   BatchReader(const Batch& batch, const std::vector<Object>& objects, Locator& locator,
-              const Scope& scope, Merger& merger)
-      : batch_(batch), merger_(merger) {
+              const Scope& scope, GcovDetail detail, Merger& merger)
+      : batch_(batch), detail_(detail), merger_(merger) {
+    const std::vector<Selection::Place>& places = scope.selection().places;
+    const auto is_line = [](const Selection::Place& place) { return place.line != 0; };
+    if (detail == GcovDetail::verdicts && !places.empty() &&
+        std::all_of(places.begin(), places.end(), is_line)) {
+      focus_ = &scope.selection();
+    }
     for (const std::size_t index : batch.objects) {
       readers_.emplace_back(objects[index], index, locator, scope);
     }
@@ -73,13 +79,13 @@ class BatchReader {
 
   void read() {
     if (batch_.gcov.empty()) return readers_.front().read(merger_, false);
-    // gcov takes longest, so it runs beside our own reading, unless it has to wait for a sum.
+    // gcov takes longest, so it runs beside our own reading, unless its input depends on that.
     std::vector<ObjectReader*> unread;
     for (ObjectReader& reader : readers_) {
-      if (reader.has_data_beside()) {
+      if (focus_ == nullptr && reader.has_data_beside()) {
         unread.push_back(&reader);
       } else {
-        reader.read(merger_, true);
+        reader.read(merger_, true, focus_);
       }
     }
     std::future<void> running;
@@ -110,7 +116,7 @@ class BatchReader {
   // The arguments of each run: one for each of the readers.
   std::vector<std::vector<std::string>> plan_runs() {
     std::vector<std::vector<std::string>> runs;
-    if (const ObjectReader& only = readers_.front(); batch_.parts > 1) {
+    if (const ObjectReader& only = readers_.front(); batch_.parts > 1 && focus_ == nullptr) {
       for (const std::string& part :
            split_gcno(read_file(only.object().files.notes), batch_.parts)) {
         runs.push_back({stage(only, part)});
@@ -120,7 +126,11 @@ class BatchReader {
     runs.emplace_back();
     for (const ObjectReader& reader : readers_) {
       const std::string& notes = reader.object().files.notes;
-      runs.back().push_back(reader.has_data_beside() ? notes : stage(reader, read_file(notes)));
+      if (focus_ != nullptr) {
+        runs.back().push_back(stage(reader, excerpt_gcno(read_file(notes), reader.functions())));
+      } else {
+        runs.back().push_back(reader.has_data_beside() ? notes : stage(reader, read_file(notes)));
+      }
     }
     return runs;
   }
@@ -130,7 +140,8 @@ class BatchReader {
     for (const ObjectReader& reader : readers_) objects.push_back(&reader.object());
     const std::vector<std::vector<std::string>> runs = plan_runs();
     parallel_for(runs.size(), static_cast<unsigned>(runs.size()), [&](std::size_t run) {
-      std::string output = run_gcov(batch_.gcov, runs[run], objects);
+      std::string output =
+          run_gcov(batch_.gcov, runs[run], objects, detail_ == GcovDetail::branches);
       output.append(kGcovOutputPadding, ' ');
       all_read.get();
       std::string_view rest = output;
@@ -143,6 +154,8 @@ class BatchReader {
   }
 
   const Batch& batch_;
+  GcovDetail detail_;
+  const Selection* focus_ = nullptr;
   Merger& merger_;
   std::deque<ObjectReader> readers_;
   std::optional<ScratchFolder> scratch_;
@@ -163,7 +176,7 @@ void read_objects(const std::vector<Object>& objects, Locator& locator, const Sc
   Progress progress("reading objects", needed.size());
   const std::vector<Batch> batches = make_batches(objects, std::move(needed), options);
   parallel_for(batches.size(), options.jobs, [&](std::size_t index) {
-    BatchReader(batches[index], objects, locator, scope, merger).read();
+    BatchReader(batches[index], objects, locator, scope, options.detail, merger).read();
     progress.advance(batches[index].objects.size());
   });
 }

@@ -88,9 +88,7 @@ std::string Scope::resolve(const std::string& source, const std::set<std::string
               fmt::format("{} may be any of {}; say which", source, fmt::join(found, ", ")));
 }
 
-Selection Scope::select(const std::vector<std::string>& arguments,
-                        const std::set<std::string>& names) {
-  Selection selection;
+void Scope::select(const std::vector<std::string>& arguments, const std::set<std::string>& names) {
   for (const std::string& argument : arguments) {
     // A place pasted from a diagnostic may have a column and a final colon.
     std::string source = argument;
@@ -106,9 +104,8 @@ Selection Scope::select(const std::vector<std::string>& arguments,
       throw Error(ExitStatus::usage, fmt::format("--filter or --exclude leaves out {}", name));
     }
     selected_.insert(name);
-    selection.places.push_back({name, line.value_or(0)});
+    selection_.places.push_back({name, line.value_or(0)});
   }
-  return selection;
 }
 
 }  // namespace mcdc

@@ -22,11 +22,13 @@ class Scope {
   void set_root(std::string root) { root_ = std::move(root); }
 
   // Resolves SOURCE[:LINE] arguments among the names of all files, and admits only those.
-  Selection select(const std::vector<std::string>& arguments, const std::set<std::string>& names);
+  void select(const std::vector<std::string>& arguments, const std::set<std::string>& names);
 
   bool is_restricted() const {
     return !filters_.empty() || !excludes_.empty() || !selected_.empty();
   }
+
+  const Selection& selection() const { return selection_; }
 
   // `name` is relative to the root.
   bool admits(const std::string& name) const;
@@ -40,6 +42,7 @@ class Scope {
   Patterns filters_;
   Patterns excludes_;
   std::string root_;
+  Selection selection_;
   std::set<std::string> selected_;
 };
 
