@@ -8,7 +8,6 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/read.hpp>
-#include <boost/process/args.hpp>
 #include <boost/process/async_pipe.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/env.hpp>
@@ -34,20 +33,39 @@ using Clock = std::chrono::steady_clock;
 constexpr int kNotStarted = 127;
 constexpr int kSignalBase = 128;
 
-bp::child start(const std::string& program, const std::vector<std::string>& command,
+std::vector<std::string> environment_with(const std::map<std::string, std::string>& changes) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!changes.contains({*entry, std::strcspn(*entry, "=")})) entries.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : changes) entries.push_back(name + '=' + value);
+  return entries;
+}
+
+std::vector<char*> null_terminated(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  for (std::size_t at = 0; at < words.size(); ++at) pointers[at] = words[at].data();
+  return pointers;
+}
+
+// Boost 1.74's own `args` and `environment` read out of bounds on short and empty strings.
+bp::child start(const std::string& program, std::vector<std::string> command,
                 const ProcessOptions& options, auto&&... streams) {
-  bp::environment environment = boost::this_process::environment();
-  for (const auto& [name, value] : options.environment) environment[name] = value;
-  const auto prepare = [&options](auto& /*executor*/) {
+  command.front() = program;
+  std::vector<std::string> environment = environment_with(options.environment);
+  std::vector<char*> arguments = null_terminated(command);
+  std::vector<char*> variables = null_terminated(environment);
+  const auto prepare = [&](auto& executor) {
+    executor.cmd_line = arguments.data();
+    executor.env = variables.data();
     sigset_t none;
     sigemptyset(&none);
     pthread_sigmask(SIG_SETMASK, &none, nullptr);
     if (options.capture) setpgid(0, 0);
     if (!options.folder.empty() && chdir(options.folder.c_str()) != 0) _exit(kNotStarted);
   };
-  return bp::child(
-      bp::exe = program, bp::args = std::vector<std::string>(command.begin() + 1, command.end()),
-      environment, streams..., bp::extend::on_exec_setup = prepare, bp::posix::use_vfork);
+  return bp::child(bp::exe = program, streams..., bp::extend::on_exec_setup = prepare,
+                   bp::posix::use_vfork);
 }
 
 int run_captured(const std::string& program, const std::vector<std::string>& command,
