@@ -177,3 +177,22 @@ def test_a_condition_from_a_macro_names_it(project):
     assert decision["text"] == "v && IS_VOWEL(n)"
     assert [each["text"] for each in decision["conditions"]] == ["v", "(n) == 'a'", "(n) == 'e'"]
     assert decision["conditions"][1]["macro"] == {"name": "IS_VOWEL", "file": "chars.h", "line": 2}
+
+
+def mix(state, value):
+    state = (state + 1) * 0x9E3779B97F4A7C15 % 2**64
+    state = (state ^ state >> 29 ^ value) * 0xBF58476D1CE4E5B9 % 2**64
+    return state ^ state >> 32
+
+
+def test_fingerprints_stay_as_stored_justifications_have_them(each_gcc):
+    """Format version 1, written out again. A change here makes every user's entries stale."""
+    state = 0
+    for token in [b"n", b">", b"7", b"&&", b"arguments"]:
+        state = mix(state, len(token))
+        for end in range(8, len(token) + 1, 8):
+            state = mix(state, int.from_bytes(token[end - 8 : end], "big"))
+        state = mix(state, int.from_bytes(token[-8:], "big"))
+    text = "#define MOST 7\nint main(int n, char **arguments) { return n > MOST && arguments; }"
+    each_gcc.measure("a.c", text)
+    assert decision_at(each_gcc.report(), 2)["fingerprint"] == f"{state:016x}"

@@ -118,8 +118,8 @@ int Aligner::cost_of_constant(std::uint32_t index, bool value) {
   if (!is_new) return entry->second;
   const source::FormulaNode& node = formula_[index];
   if (node.is_operand()) {
-    const std::optional<bool> known = written_constant(syntax_, scope_, node.span);
-    return entry->second = known ? (*known == value ? 0 : kImpossible)
+    const std::optional<source::Number> known = written_constant(syntax_, scope_, node.span);
+    return entry->second = known ? (known->is_true() == value ? 0 : kImpossible)
                                  : static_cast<int>(scope_.may_vary(node.span));
   }
   if (!node.is_binary()) return entry->second = cost_of_constant(node.left, !value);

@@ -1,6 +1,7 @@
 #include "tree/arms.h"
 
-#include "tree/scope.h"
+#include "front_end.h"
+#include "tree/equivalence.h"
 #include "tree/truth.h"
 
 namespace mcdc {
@@ -34,6 +35,24 @@ std::optional<bool> has_swapped_arms(const source::Syntax& syntax,
     }
   }
   return votes[0] == votes[1] ? std::nullopt : std::optional(votes[1]);
+}
+
+std::optional<bool> has_swapped_constants(const source::Syntax& syntax, const Scope& scope,
+                                          const source::WrittenDecision& selection,
+                                          const Candidate& compiled) {
+  const auto first = written_constant(syntax, scope, selection.then_arm());
+  const auto second = written_constant(syntax, scope, selection.else_arm());
+  if (!first || !second || first->is_real() || second->is_real() || first->bits == second->bits)
+    return {};
+  const auto is = [](tree arm, const source::Number& number) {
+    if (arm != nullptr) arm = fully_folded(arm);
+    return arm != nullptr && TREE_CODE(arm) == INTEGER_CST && TREE_INT_CST_LOW(arm) == number.bits;
+  };
+  tree then_arm = COND_EXPR_THEN(compiled.node);
+  tree else_arm = COND_EXPR_ELSE(compiled.node);
+  if (is(then_arm, *first) && is(else_arm, *second)) return false;
+  if (is(then_arm, *second) && is(else_arm, *first)) return true;
+  return {};
 }
 
 bool has_arms_of_inner(const source::Syntax& syntax, const source::WrittenDecision& selection,

@@ -170,16 +170,14 @@ Likeness compare_tests(const Region& region, const Scope& scope, source::Span wr
                                : std::nullopt);
 }
 
-std::optional<bool> written_constant(const source::Syntax& syntax, const Scope& scope,
-                                     source::Span written) {
+std::optional<Number> written_constant(const source::Syntax& syntax, const Scope& scope,
+                                       source::Span written) {
   if (scope.may_vary(written)) return {};
   source::Arithmetic arithmetic(TYPE_PRECISION(integer_type_node));
   const source::Meanings meanings = meanings_in(syntax, scope);
   source::WrittenArithmetic from_source(syntax, meanings, arithmetic);
   const std::optional<std::uint32_t> test = from_source.read(written);
-  const auto value =
-      test && from_source.variables().empty() ? arithmetic.evaluate(*test, {}) : std::nullopt;
-  return value ? std::optional(value->is_true()) : std::nullopt;
+  return test && from_source.variables().empty() ? arithmetic.evaluate(*test, {}) : std::nullopt;
 }
 
 }  // namespace mcdc

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gcc.h"
+#include "source/arithmetic.h"
 #include "tree/region.h"
 #include "tree/scope.h"
 
@@ -21,8 +22,8 @@ struct Surroundings {
 Likeness compare_tests(const Region& region, const Scope& scope, source::Span written,
                        tree compiled, const Surroundings& around = {});
 
-// The truth of a test that has only literals and enumerators.
-std::optional<bool> written_constant(const source::Syntax& syntax, const Scope& scope,
-                                     source::Span written);
+// The value of an expression that has only literals and enumerators.
+std::optional<source::Number> written_constant(const source::Syntax& syntax, const Scope& scope,
+                                               source::Span written);
 
 }  // namespace mcdc

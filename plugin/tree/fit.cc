@@ -95,6 +95,10 @@ std::optional<Match> Fitter::fit(const source::WrittenDecision& decision,
   if (!rules.is_certain || candidate.kind == Candidate::Kind::value || !is_lone || !ways[0] ||
       ways[0]->operands.empty())
     return {};
+  // A temporary prints with a number that differs between compilations.
+  const std::string wording = printed(*candidate.slot);
+  if (wording.find_first_of("{\n") != std::string::npos || wording.find("D.") != std::string::npos)
+    return {};
   return Match{std::move(*ways[0]), {}, false};
 }
 
@@ -117,7 +121,11 @@ std::optional<bool> Fitter::inverted_by_place(const source::WrittenDecision& dec
     case DecisionUse::if_test:
       return language() == source::Language::d ? inverted_in_d(decision, candidate) : false;
     case DecisionUse::selection:
-      return is_selection ? has_swapped_arms(syntax_, decision, candidate) : std::nullopt;
+      if (!is_selection) return {};
+      if (const std::optional<bool> swapped = has_swapped_arms(syntax_, decision, candidate))
+        return swapped;
+      return reach == Reach::anchor ? has_swapped_constants(syntax_, scope_, decision, candidate)
+                                    : std::nullopt;
     default:
       return decision.used_as_is && candidate.is_stored && reach != Reach::statement
                  ? std::optional(false)

@@ -1,48 +1,17 @@
 #include "tree/mark.h"
 
 #include "front_end.h"
-#include "notes/utf8.h"
+#include "tree/function_source.h"
 #include "tree/keep.h"
 #include "tree/reconcile.h"
 #include "tree/source_map.h"
+#include "tree/uncompiled.h"
 #include "unit.h"
 
 namespace mcdc {
 namespace {
 
 using ListedKind = notes::Unmeasured::Kind;
-
-// C parses as it reads, so each function is a region of its own.
-source::Span span_of_c_function(tree function) {
-  const struct function& body = *DECL_STRUCT_FUNCTION(function);
-  const source::Span first = source_map().tokens_at(body.function_start_locus);
-  const source::Span last = source_map().tokens_at(body.function_end_locus);
-  if (first.empty() || last.empty()) return {};
-  // The arguments of a macro that ends the function follow its name.
-  const bool ends_in_macro = from_macro_expansion_at(body.function_end_locus);
-  return {first.begin, ends_in_macro ? source_map().size() : last.end};
-}
-
-// The opening brace of a function's body.
-std::optional<std::uint32_t> body_brace(const Region& region, tree function) {
-  const source::Syntax& syntax = region.syntax();
-  const source::Span end = region.tokens_at(DECL_STRUCT_FUNCTION(function)->function_end_locus);
-  if (end.end == end.begin + 1 && syntax.symbol(end.begin) == source::Symbol::close_brace &&
-      !(DECL_ARTIFICIAL(function) && !syntax.opens_function_body(syntax.partner(end.begin)))) {
-    return syntax.partner(end.begin);
-  }
-  if (DECL_ARTIFICIAL(function) && !DECL_LAMBDA_FUNCTION_P(function)) return {};
-  source::Span name = region.tokens_at(DECL_SOURCE_LOCATION(function));
-  if (name.empty()) {
-    if (language() == source::Language::c && syntax.symbol(0) == source::Symbol::open_brace)
-      return 0;
-    return {};
-  }
-  while (name.end > name.begin + 1 && syntax.text(name.begin) != name_of(function)) ++name.begin;
-  const source::Span rest{name.begin, syntax.statement_around(name.begin).end};
-  const std::uint32_t brace = syntax.find(rest, source::Symbol::open_brace);
-  return brace < rest.end ? std::optional(brace) : std::nullopt;
-}
 
 std::optional<std::string> reason_to_skip(tree function, const FunctionName& name) {
   for (const char* attribute : {"no_profile_instrument_function", "naked"}) {
@@ -91,40 +60,6 @@ void list_non_decisions(const source::Syntax& syntax, const source::Inventory& i
     reconciler.list(span, 1, ListedKind::limit,
                     "it is nested more than " + std::to_string(source::kDeepestNesting) + " deep");
   }
-}
-
-bool runs_only_at_compile_time(const source::Syntax& syntax, std::uint32_t brace) {
-  const source::Span header{syntax.statement_around(brace).begin, brace};
-  return std::ranges::any_of(syntax.tokens(header), [](const source::Token& token) {
-    return token.text == "consteval" || token.text == "concept" || token.text == "static_assert";
-  });
-}
-
-// The function's body, and the declarations whose initialisers or default arguments it holds.
-source::Inventory inventory_of(Region& region, tree function, const Candidates& candidates) {
-  const source::Syntax& syntax = region.syntax();
-  source::Inventory inventory;
-  source::Span body;
-  if (const std::optional<std::uint32_t> brace = body_brace(region, function)) {
-    region.compiled_bodies.insert(*brace);
-    if (language() == source::Language::cxx && runs_only_at_compile_time(syntax, *brace))
-      return inventory;
-    take_inventory(syntax, syntax.inside(*brace), source::FunctionBodies::search, inventory);
-    // A lambda has locations in its captures too, and those belong to the function around it.
-    body = DECL_LAMBDA_FUNCTION_P(function) ? syntax.statement_around(*brace)
-                                            : source::Span{*brace, syntax.next(*brace)};
-  }
-  std::set<std::uint32_t> searched;
-  for (const source::Span caret : candidates.located) {
-    for (std::uint32_t at = caret.begin; at < caret.end && !body.overlaps(caret);) {
-      const source::Span statement = syntax.declaration_around(at);
-      if (searched.insert(statement.begin).second) {
-        take_inventory(syntax, statement, source::FunctionBodies::skip, inventory);
-      }
-      at = std::max(statement.end, at + 1);
-    }
-  }
-  return inventory;
 }
 
 void mark_in(Region& region, tree function) {
@@ -218,39 +153,6 @@ void mark_before_gimplifying() {
     }
     return original(expression, before, after);
   };
-}
-
-// The identifier before a function's parameters.
-std::string name_before(const source::Syntax& syntax, std::uint32_t brace) {
-  const source::Span header{syntax.statement_around(brace).begin, brace};
-  for (std::uint32_t at = header.begin; at < header.end; at = syntax.next(at)) {
-    if (syntax.symbol(at) == source::Symbol::identifier &&
-        syntax.symbol(at + 1) == source::Symbol::open_paren) {
-      return to_utf8(syntax.text(at));
-    }
-  }
-  return "";
-}
-
-void list_uncompiled_functions(const Region& region) {
-  const source::Syntax& syntax = region.syntax();
-  const Scope scope(syntax, nullptr);
-  for (std::uint32_t at = 0; at < syntax.size(); ++at) {
-    if (syntax.text(at) == "unittest") at = syntax.partner(at + 1);
-    if (syntax.symbol(at) != source::Symbol::open_brace || !syntax.opens_function_body(at))
-      continue;
-    if (!region.compiled_bodies.contains(at) && !runs_only_at_compile_time(syntax, at) &&
-        is_chosen_file(source_map().place(syntax[at].use.begin).path)) {
-      source::Inventory inventory;
-      take_inventory(syntax, syntax.inside(at), source::FunctionBodies::search, inventory);
-      Reconciler reconciler(syntax, scope, nullptr, {name_before(syntax, at), ""});
-      for (const source::WrittenDecision& decision : inventory.decisions) {
-        reconciler.list(decision, ListedKind::not_compiled,
-                        "its function is never instantiated, so the compiler made no code for it");
-      }
-    }
-    at = syntax.partner(at);
-  }
 }
 
 }  // namespace

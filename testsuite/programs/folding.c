@@ -53,6 +53,9 @@ void firmware(const struct mode *m, unsigned char crc, const int *v, int day, in
   _Bool valid = day <= v[1] + (day == 2 && leap); // want [*]: T ; [day == 2] [leap]: TT
   hit = valid;
 }
+int exchanged(int *shared, int x) {
+  return __sync_bool_compare_and_swap(shared, x, 0) ? FLAG : 3; // want [*]: T
+}
 #define UNLIKELY(x) __builtin_expect((x) != 0, 0)
 void hinted(int a, int b) {
   if (UNLIKELY(!(a < b || b == 3))) hit++; // want [*]: T ; [a < b] [b == 3]: FF
@@ -77,6 +80,8 @@ int main(void) {
   const struct mode mode = {0, 2, -1};
   const int pair[] = {1, 2};
   firmware(&mode, 0x81, pair, 2, 1); hinted(1, 0);
+  int shared = 1;
+  exchanged(&shared, 1);
   bounds(255, 255, 200); collapsed(&item, 1); absorbed(1, 2, 0); constants(1, 0, 3); name(ON);
   return 0;
 }
