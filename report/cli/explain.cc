@@ -125,6 +125,7 @@ ExitStatus run_explain(const std::vector<std::string>& arguments) {
     throw Error(ExitStatus::usage, "give only one of --all, --rank and --justify");
   }
 
+  if (outputs.json.empty()) common.input.detail = GcovDetail::verdicts;  // only the JSON has counts
   const Loaded& loaded = read_input(common);
   const std::vector<advice::Advice> advice = advice::advise(
       loaded.report.decisions, {common.criterion, outputs.effort, common.input.jobs});
