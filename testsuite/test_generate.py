@@ -46,7 +46,9 @@ def test_tests_are_unassessed_until_results_are_added(each_gcc):
     assert printed.count(": unassessed") == 4
     assert "passed" not in printed
 
-    each_gcc.write("tests.c", generated.text.replace("return MCDC_UNASSESSED", "return MCDC_FAILED", 1))
+    each_gcc.write(
+        "tests.c", generated.text.replace("return MCDC_UNASSESSED", "return MCDC_FAILED", 1)
+    )
     each_gcc.build("tests.c", output="assessed")
     assert "test_1: FAILED" in each_gcc.run(program="assessed", status=1).stdout
 
@@ -140,7 +142,9 @@ def test_missing_adds_only_what_is_neither_covered_nor_justified(valve):
     assert generated.texts("satisfied") == {"`manual` true", "`level < limits->high` false"}
     assert generated.summary["tests"] == 2
 
-    fingerprint = re.search(r'fingerprint = "(\w+)"', valve.mcdc("explain", "--justify", "valve.c:5").stdout)[1]
+    fingerprint = re.search(
+        r'fingerprint = "(\w+)"', valve.mcdc("explain", "--justify", "valve.c:5").stdout
+    )[1]
     comment = f"/* MCDC_JUSTIFY({fingerprint}, condition 1, true) deactivated: no panel */"
     valve.write("valve.c", VALVE.replace("->high))", f"->high)) {comment}"))
     assert "changed since" in refusal(valve, "--missing", ".", status=64)
@@ -166,7 +170,10 @@ def test_a_sized_target_is_never_overrun(project):
     project.write("a.c", "int f(const char *p, unsigned n) { return p[n] == 'x' && n > 5; }")
     generated = generate(project, "a.c", "f", "--size", "p=4")
     assert set(re.findall(r"char p\[(\d+)\]", generated.text)) == {"4"}
-    assert outcomes(generated.measure(), covered=False) == {("n > 5", "true"), ("p[n] == 'x'", "true")}
+    assert outcomes(generated.measure(), covered=False) == {
+        ("n > 5", "true"),
+        ("p[n] == 'x'", "true"),
+    }
 
 
 @pytest.mark.parametrize(
@@ -198,7 +205,9 @@ def test_a_file_is_overwritten_only_when_asked(valve):
 
 
 def test_the_command_comes_from_the_database_and_nothing_is_left_behind(project):
-    project.write("my src/a.c", '#include "limit.h"\r\nint f(int x) { return x > LIMIT * N; } /* é */\r\n')
+    project.write(
+        "my src/a.c", '#include "limit.h"\r\nint f(int x) { return x > LIMIT * N; } /* é */\r\n'
+    )
     project.write("include/limit.h", "#define LIMIT 20")
     words = f"{project.toolchain.gcc} -fplugin={project.toolchain.plugin} -I../include -DN=2 -O2"
     command = f"{words} -Werror -MD -MF a.d -o a.o -c '../my src/a.c'"

@@ -84,6 +84,15 @@ SOURCES = {
           return __builtin_popcount(flags) == 3 && sum(2, a, 5) == 12;
         }
     """,
+    "atomics_and_delays.c": """
+        #include <stdatomic.h>
+        atomic_int events;
+        int f(int expected) {
+          for (volatile int wait = 0; wait < 50000; wait++) {}
+          if (atomic_fetch_add(&events, 1) > 3 && atomic_load(&events) == 9) return 1;
+          return atomic_compare_exchange_strong(&events, &expected, 0) ? 2 : 3;
+        }
+    """,
     "undefined.c": """
         static const int table[4] = {1, 2, 3, 4};
         int f(int a, int b, int shift, float x, int *p) {

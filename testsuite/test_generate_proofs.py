@@ -41,7 +41,9 @@ def test_what_the_search_cannot_reach_is_unknown(project, how):
 
 
 def test_the_construct_that_stopped_the_search_is_named(project):
-    project.write("a.c", "int f(int on) {\nif (on) return *(volatile int *)0x40021000 > 3;\nreturn 0; }")
+    project.write(
+        "a.c", "int f(int on) {\nif (on) return *(volatile int *)0x40021000 > 3;\nreturn 0; }"
+    )
     causes = {
         (each["cause"].rpartition(" to ")[2], each["cause_at"])
         for each in generate(project, "a.c", "f").objectives(status="unknown")
@@ -112,7 +114,9 @@ def test_random_functions_agree_with_trying_every_input(project, pytestconfig):
     names = [f"f{number}" for number in range(12)]
     project.write("a.c", "".join(random_function(rng, name) for name in names))
     calls = "".join(f"{name}(n >> 8, n);" for name in names)
-    project.measure("all.c", f'#include "a.c"\nint main() {{ for (int n = 0; n < 65536; n++) {{ {calls} }} }}')
+    project.measure(
+        "all.c", f'#include "a.c"\nint main() {{ for (int n = 0; n < 65536; n++) {{ {calls} }} }}'
+    )
     truth = {
         (condition["line"], condition["column"], value): is_covered
         for decision in project.report("--no-gcov", "a.c")["decisions"]
@@ -124,5 +128,8 @@ def test_random_functions_agree_with_trying_every_input(project, pytestconfig):
         for each in generate(project, "a.c", name, "--timeout", "20").objectives():
             value = each["text"].removesuffix(", unmasked").rpartition(" ")[2]
             statuses.append(each["status"])
-            assert (each["status"] == "satisfied") == truth[each["line"], each["column"], value], (name, each)
+            assert (each["status"] == "satisfied") == truth[each["line"], each["column"], value], (
+                name,
+                each,
+            )
     assert statuses.count("unreachable") > 10 * statuses.count("unknown")

@@ -47,8 +47,8 @@ void add_program_models(Models& models) {
 const Model* model_of(const ir::Function& function) {
   static const Models models = [] {
     Models made;
-    for (const auto add :
-         {add_text_models, add_character_models, add_number_models, add_program_models}) {
+    for (const auto add : {add_text_models, add_character_models, add_number_models,
+                           add_atomic_models, add_program_models}) {
       add(made);
     }
     return made;

@@ -22,6 +22,7 @@ inline Value whole_number(std::uint64_t number) { return constant(number, kResul
 void add_text_models(Models& models);
 void add_character_models(Models& models);
 void add_number_models(Models& models);
+void add_atomic_models(Models& models);
 
 // Gives a body to one of the functions behind glibc's <ctype.h> macros. Any other stays as it is.
 void define_character_table(ir::Program& program, ir::Function& function);

@@ -16,6 +16,7 @@ namespace {
 // A longer run is taken for an endless one. The loop bound raises this.
 constexpr std::uint64_t kLeastInstructionLimit = 400'000;
 constexpr std::uint64_t kInstructionsPerLoopPass = 6000;
+constexpr std::uint64_t kLongestRun = 20'000'000;
 constexpr unsigned kDeepestCall = 100;
 // Each call of a stub has its own entry in the test's table of results.
 constexpr std::uint32_t kMostStubCalls = 1024;
@@ -428,6 +429,15 @@ RunPtr Machine::execute(Assignment assignment, const RunPtr& before, bool is_sym
   Execution(*this, *run, is_symbolic, std::min(most_instructions, instruction_limit_)).call_entry();
   effort_ += kEffortPerRun + kEffortPerInstruction * (run->instructions + 8 * run->reads.size());
   return run;
+}
+
+bool Machine::make_room_for(const Run& cut_short) {
+  const std::uint64_t usual =
+      std::exchange(instruction_limit_, std::max(instruction_limit_, kLongestRun));
+  const RunPtr longer = run_concretely(cut_short.assignment, cut_short.before, instruction_limit_);
+  const bool ends = longer->instructions <= instruction_limit_;
+  instruction_limit_ = ends ? std::max(usual, 2 * longer->instructions) : usual;
+  return instruction_limit_ > usual;
 }
 
 RunPtr Machine::run(Assignment assignment, const RunPtr& before) {

@@ -50,6 +50,9 @@ class Machine {
   RunPtr run_concretely(Assignment assignment, const RunPtr& before,
                         std::uint64_t most_instructions);
 
+  // Raises the limit on the length of runs, if that lets this one end.
+  bool make_room_for(const Run& cut_short);
+
   // In the units of Evaluator::effort.
   std::uint64_t effort() const { return effort_; }
 

@@ -64,8 +64,4 @@ void Path::wish(const Value& test, Fact fact) {
   if (steps_.size() >= kMostSteps) stop_following();
 }
 
-void Path::approximate(std::string_view how) {
-  if (approximation_.empty()) approximation_ = how;
-}
-
 }  // namespace mcdc::generate

@@ -72,7 +72,7 @@ class Path {
   void wish(const Value& test, Fact fact);
 
   // The search sees less than the function can do, so it proves nothing.
-  void approximate(std::string_view how);
+  void approximate(std::string_view how) { approximation_ = how; }
   const std::string& approximation() const { return approximation_; }
 
   std::size_t size() const { return steps_.size(); }

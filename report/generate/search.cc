@@ -33,6 +33,7 @@ constexpr std::uint64_t kHardTurnFactor = 12;
 // parent.
 constexpr std::uint64_t kEffortBeforeMutation = kEffortPerSecond / 50;
 constexpr std::uint64_t kLeastMutantInstructions = 10'000;
+constexpr std::size_t kFewSteps = 64;
 constexpr std::size_t kRescuedSteps = 6;
 constexpr std::size_t kMostCallsInATest = 300;
 
@@ -92,6 +93,9 @@ class Search {
         const std::optional<std::uint64_t> weight = weigh(destination);
         return weight && destination.is_hard ? *weight * kHardTurnFactor : weight;
       });
+      const bool is_stuck = !next || bench_.effort() - last_progress_ > kEffortPerSecond;
+      const bool has_gone_further = is_stuck && try_longer_runs();
+      if (!next && has_gone_further) continue;
       if (!next) break;
       try_turn(next->first, next->second);
       prove_if_stalled();
@@ -236,6 +240,15 @@ class Search {
       prove(facts, false, kEffortBeforeProofs + bench_.effort() / 4);
   }
 
+  // A run that seemed endless may only have been in a long loop with a fixed count.
+  bool try_longer_runs() {
+    if (!longest_ || std::exchange(has_tried_longer_runs_, true) ||
+        !bench_.machine.make_room_for(*longest_))
+      return false;
+    pursue(bench_.machine.run(longest_->assignment, longest_->before), false);
+    return true;
+  }
+
   void try_mutation() {
     const std::uint64_t start = bench_.effort();
     const RunPtr parent = mutator_.pick();
@@ -265,8 +278,9 @@ class Search {
       const bool is_endless = run->stop && run->stop->kind == Stop::Kind::limit;
       if ((is_new || (wanted && !run->stop)) && (!is_endless || !mutator_.has_runs()))
         mutator_.add(run);
-      const std::uint64_t path = add_turns(run, is_new && !is_endless);
       if (!run->approximation.empty()) cuts_.add(CutKind::assumption, run->approximation);
+      const std::uint64_t path = add_turns(run, is_new && !is_endless);
+      if (is_endless && wanted && !longest_ && run->steps.size() < kFewSteps) longest_ = run;
       if (!run->is_followed) cuts_.add(CutKind::limit, "a path too long to follow");
       if (!run->stop) return keep(run, wanted.has_value(), is_sequel);
 
@@ -335,7 +349,7 @@ class Search {
         offer(Turn::Kind::wish);
       } else if (is_first && step.kind == Step::Kind::past_bound) {
         cuts_.add(CutKind::limit, "the loop bound", step.site);
-      } else if (is_first && step.kind == Step::Kind::anchor) {
+      } else if (is_first && step.kind == Step::Kind::anchor && cuts_.empty()) {
         cuts_.add(CutKind::assumption, "the search does not try every value of a pointer");
       }
       if (is_choice(step)) prefix = mix(prefix, step.holds);
@@ -439,6 +453,8 @@ class Search {
   Ledger& ledger_;
   Distances graph_;
   Mutator mutator_;
+  RunPtr longest_;  // cut short, although the inputs hardly steered it
+  bool has_tried_longer_runs_ = false;
   std::uint64_t mutation_effort_ = 0;
   Deadline deadline_;
   std::uint64_t patience_;

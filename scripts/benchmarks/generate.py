@@ -46,7 +46,9 @@ def main() -> int:
             wholes.append(timed(command, Path(scratch), runs=RUNS).seconds)
             summary = json.loads(Path(scratch, "summary.json").read_text())
             searches.append(summary["search_seconds"])
-            outcomes = [each["status"] for each in summary["objectives"] if each["kind"] == "masking"]
+            outcomes = [
+                each["status"] for each in summary["objectives"] if each["kind"] == "masking"
+            ]
             feasible = len(outcomes) - len(controller.infeasible)
             listed, seconds = run_cbmc(controller)
             peers.append(seconds)
@@ -57,7 +59,9 @@ def main() -> int:
             rows.append(row + [f"{1000 * each[-1]:.1f}" for each in (searches, peers, wholes)])
     medians = [f"{1000 * statistics.median(each):.1f}" for each in (searches, peers, wholes)]
     header = ["function", "feasible outcomes reached", "tests", "CBMC's tests", "search, ms"]
-    print_table([*header, "CBMC, ms", "whole command, ms"], [*rows, ["median", "", "", "", *medians]])
+    print_table(
+        [*header, "CBMC, ms", "whole command, ms"], [*rows, ["median", "", "", "", *medians]]
+    )
     if missed:
         print("Missed an outcome, or wrote more tests than CBMC:", ", ".join(missed))
     return 1 if missed or statistics.median(wholes) >= 1 else 0
