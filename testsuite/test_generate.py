@@ -270,7 +270,8 @@ def test_tests_for_a_big_endian_target_cover_it_there(tmp_path):
     project.write(
         "a.c",
         """
-        union word { unsigned whole; unsigned char bytes[4]; struct { unsigned a : 3, b : 9; } bits; };
+        union word { unsigned whole; unsigned char bytes[4];
+                     struct { unsigned a : 3, b : 9; } bits; };
         int f(unsigned raw) {
           union word word = {raw};
           return word.bytes[3] == 7 && word.bits.a == 5 && word.bits.b == 300;

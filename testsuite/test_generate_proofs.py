@@ -23,7 +23,8 @@ REACHABLE = {
     "by assembly": 'int f(void) { int hit = 0; __asm__("" : "+r"(hit)); return hit ? 1 : 2; }',
     "by overflow": "int g; int f(int x) { g = x + 1; int hit = x == 2147483647;"
     " return hit ? 1 : 2; }",
-    "by an index out of bounds": "int t[2]; int f(int i) { t[i] = 0; int hit = i == 2; return hit ? 1 : 2; }",
+    "by an index out of bounds": "int t[2]; int f(int i) { t[i] = 0; int hit = i == 2;"
+    " return hit ? 1 : 2; }",
     "by another name": 'int g; extern int h __attribute__((alias("g")));'
     " int f(void) { g = 0; h = 1; int hit = g; return hit ? 1 : 2; }",
     "by longjmp": "#include <setjmp.h>\njmp_buf b; int g; void away(void);"

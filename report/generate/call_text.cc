@@ -61,13 +61,11 @@ class CallWriter {
     const bool has_result =
         subject_.type(result.type).bytes != 0 && !result.spelling.empty() && !call_.leaves_by_stub;
     std::string invocation = fmt::format("{}({});", context_.callee, fmt::join(arguments, ", "));
-    if (has_result && context_.is_cxx) {
-      invocation.insert(0, declaration(result.spelling, "result = "));
-    } else if (has_result && subject_.type(result.type).is_scalar()) {
+    if (has_result && !context_.is_cxx && subject_.type(result.type).is_scalar()) {
       declarations_.push_back(declaration(result.spelling, "result;"));
       invocation.insert(0, "result = ");
     } else if (has_result) {
-      // It may have `const` members, which only an initialiser can set.
+      // Only an initialiser can set a reference or a `const` member.
       invocation.insert(0, declaration(result.spelling, "result = "));
     } else if (call_.leaves_by_stub) {
       invocation = fmt::format("if (__builtin_setjmp({}) == 0) {}  /* it does not return */",

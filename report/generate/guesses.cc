@@ -79,8 +79,8 @@ Hints hints_in(const Terms& terms, Evaluator& evaluator, const Circuit& test) {
       list.push_back(hint);
     }
   };
-  for (auto gate = test.gates.rbegin(); gate != test.gates.rend(); ++gate) {
-    const Node& node = terms[*gate];
+  for (std::size_t at = test.gates.size(); at-- > 0;) {
+    const Node& node = terms[test.gates[at]];
     const unsigned width = node.operand_width;
     const Bits a = evaluator[node.a];
     const Bits b = evaluator[node.b];

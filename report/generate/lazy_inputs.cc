@@ -102,8 +102,10 @@ void Memory::supply_byte(Storage& storage, std::uint64_t byte) {
       if (part.is_bit_field) bytes.insert(bytes.end(), {span.first_byte(), span.end_byte() - 1});
       return !part.is_bit_field;
     };
-    for (std::size_t next = 0; next < bytes.size(); ++next) {
-      find_part(program_, part_of(holder), bytes[next], collect);
+    while (!bytes.empty()) {
+      const std::uint64_t next = bytes.back();
+      bytes.pop_back();
+      find_part(program_, part_of(holder), next, collect);
     }
     for (const Part& scalar : scalars) supply(storage, holder, scalar);
     if (!scalars.empty()) return;

@@ -340,8 +340,8 @@ class Search {
       const bool is_first =
           step.kind != Step::Kind::check && known_.insert(mix(start, step.holds)).second;
       if (is_first && step.kind == Step::Kind::branch) {
-        if (known_.insert(mix(prefix, bench_.terms.negation(step.holds))).second)
-          offer(Turn::Kind::flip);
+        const TermId other = bench_.terms.negation(step.holds);
+        if (known_.insert(mix(prefix, other)).second) offer(Turn::Kind::flip);
       } else if (is_first && step.kind == Step::Kind::pin) {
         pinned_[prefix].push_back(step.holds);
         offer(Turn::Kind::repin);

@@ -55,7 +55,7 @@ class Stubs {
   std::string define_table(const Stub& stub, const ir::Type& signature) const;
   std::string define_function(ObjectId id, const Stub& stub, bool is_cxx) const;
   std::string define_variable(const ir::Global& global, bool is_cxx) const;
-  std::string passed_as(const ir::Spelled& type) const;
+  std::string passed_as(const ir::Spelled& spelled) const;
 
   const Subject& subject_;
   const Inputs& inputs_;

@@ -152,7 +152,7 @@ class SuiteBuilder {
         Steered steered =
             bench_.steering.steer(*from, at, goal, Fidelity::exact, Means::guesses, deadline_);
         if (steered.answer != Answer::possible || has_passed(deadline_)) continue;
-        const RunPtr other = bench_.machine.run(std::move(steered.assignment), from->before);
+        RunPtr other = bench_.machine.run(std::move(steered.assignment), from->before);
         const Goals shown = shown_by(*other, open);
         if (!other->stop && shown.size() > most && shown.contains(kept)) {
           most = shown.size();
