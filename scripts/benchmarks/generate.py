@@ -15,7 +15,7 @@ from devtools.toolchains import DEFAULT
 
 RUNS = 3
 UNWIND = 17  # the longest loop that an objective needs, plus one
-CBMC_SECONDS = 60
+CBMC_SECONDS = 20
 
 
 def run_cbmc(controller: Controller) -> tuple[int | None, float]:
@@ -25,6 +25,8 @@ def run_cbmc(controller: Controller) -> tuple[int | None, float]:
     command += ['TIMEFORMAT="seconds %R"; time "$@"', "-", "timeout", str(CBMC_SECONDS), "cbmc"]
     command += [controller.source, "--function", controller.name, "--cover", "mcdc"]
     command += ["--unwind", str(UNWIND), "--show-test-suite", "--json-ui"]
+    # Or else it keeps globals at their first values, and each pointer to one element.
+    command += ["--nondet-static", "--no-standard-checks"]
     times: list[float] = []
     while len(times) < RUNS and sum(times) < CBMC_SECONDS / 10:
         result = run(command, status=None)
