@@ -84,11 +84,16 @@ SOURCES = {
           return __builtin_popcount(flags) == 3 && sum(2, a, 5) == 12;
         }
     """,
-    "atomics_and_delays.c": """
+    "delay.c": """
+        int f(int x) {
+          for (volatile int wait = 0; wait < 60000; wait++) {}
+          return x > 2;
+        }
+    """,
+    "atomics.c": """
         #include <stdatomic.h>
         atomic_int events;
         int f(int expected) {
-          for (volatile int wait = 0; wait < 50000; wait++) {}
           if (atomic_fetch_add(&events, 1) > 3 && atomic_load(&events) == 9) return 1;
           return atomic_compare_exchange_strong(&events, &expected, 0) ? 2 : 3;
         }

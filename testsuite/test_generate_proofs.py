@@ -41,6 +41,18 @@ def test_what_the_search_cannot_reach_is_unknown(project, how):
     assert all(each["cause"] for each in generated.objectives(status="unknown"))
 
 
+def test_no_test_overflows_where_the_compiler_would_fold_that_away(project):
+    project.write("a.c", "int f(int a, int b) { return a == 2147483647 && a + 1 > b; }")
+    generated = generate(project, "a.c", "f")
+    assert generated.texts("satisfied") == {"`a == 2147483647` false"}
+    assert generated.measure()
+
+
+def test_objectives_are_those_of_the_users_build(project):
+    project.write("a.c", "int f(signed char a, unsigned char b) { return b + a < a || b == 3; }")
+    assert generate(project, "a.c", "f").texts("satisfied") == {"`b == 3` true", "`b == 3` false"}
+
+
 def test_the_construct_that_stopped_the_search_is_named(project):
     project.write(
         "a.c", "int f(int on) {\nif (on) return *(volatile int *)0x40021000 > 3;\nreturn 0; }"

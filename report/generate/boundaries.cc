@@ -105,7 +105,8 @@ class BoundaryFinder {
     const ir::Type& type = type_of(compiled.a);
     if (compiled.op == ir::Op::equal) {
       const SignedBits lowest = type.is_signed ? as_signed(sign_bit(type.bits), type.bits) : 0;
-      const SignedBits highest = lowest + static_cast<SignedBits>(all_ones(type.bits));
+      const SignedBits highest =
+          static_cast<SignedBits>(all_ones(type.bits) >> (type.is_signed ? 1 : 0));
       const std::optional<SignedBits> limit = constant_of(compiled.b);
       if (limit != lowest && limit != highest) return false;
       if (limit == highest) std::swap(compiled.a, compiled.b);

@@ -47,7 +47,8 @@ std::optional<WideRange> unwrapped_range(const Node& node, SignedRange a, Signed
       return WideRange{wide.low / b.low, wide.high / b.low};
     case Fn::remainder:
     case Fn::signed_remainder:
-      return when(b.low > 0, {node.fn == Fn::remainder || a.low >= 0 ? 0 : 1 - b.high, b.high - 1});
+      if (b.low <= 0) return {};
+      return WideRange{node.fn == Fn::remainder || a.low >= 0 ? 0 : 1 - b.high, b.high - 1};
     case Fn::shift_left:
       if (!is_shift_known || a.low < 0) return {};
       return WideRange{wide.low << b.low, wide.high << b.low};

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "generate/library.h"
@@ -48,9 +50,13 @@ std::vector<DecisionKey> keys_of(const notes::Unit& unit) {
   std::map<DecisionKey, std::size_t> counts;
   std::vector<DecisionKey> keys;
   for (const notes::Decision& decision : unit.decisions) {
+    // Text that is worded from the compiled test may hold the compiler's own numbers.
+    const bool is_written =
+        std::all_of(decision.conditions.begin(), decision.conditions.end(),
+                    [](const notes::Condition& each) { return each.from_source; });
     DecisionKey key{unit.files[decision.written.file].md5,
                     decision.written.range,
-                    decision.written.text,
+                    is_written ? decision.written.text : "",
                     decision.instance,
                     decision.diagram.size(),
                     0};
@@ -59,6 +65,22 @@ std::vector<DecisionKey> keys_of(const notes::Unit& unit) {
     keys.push_back(std::move(key));
   }
   return keys;
+}
+
+// Those in the function and in what it calls, each with its conditions' places.
+std::map<DecisionKey, std::set<std::uint32_t>> decisions_met(const Subject& subject) {
+  const std::vector<DecisionKey> keys = keys_of(subject.unit());
+  std::map<DecisionKey, std::set<std::uint32_t>> met;
+  for (const std::uint32_t function : subject.reachable()) {
+    for (const ir::Block& block : subject.function(function).blocks) {
+      for (const ir::Instruction& probe : block.instructions) {
+        if (probe.op != ir::Op::probe) continue;
+        met[keys.at(probe.number)].insert(
+            subject.unit().decisions[probe.number].conditions.at(probe.detail).operand);
+      }
+    }
+  }
+  return met;
 }
 
 }  // namespace
@@ -82,20 +104,18 @@ ProcessResult Toolchain::compile(const std::vector<std::string>& flags,
   return result;
 }
 
-ir::Program Toolchain::export_program(bool keeps_inline) const {
-  // With that one sanitizer, GCC does not fold away an overflow that a test must avoid.
-  std::vector<std::string> flags = {"-fplugin-arg-mcdc-export=" + scratch("unit.gimple"),
-                                    "-fno-sanitize=all", "-fsanitize=signed-integer-overflow",
-                                    "-fkeep-static-functions"};
-  if (keeps_inline) flags.emplace_back("-fkeep-inline-functions");
+ir::Program Toolchain::export_program(const std::string& name,
+                                      std::vector<std::string> flags) const {
+  flags.insert(flags.begin(), {"-fplugin-arg-mcdc-export=" + scratch(name + ".gimple"),
+                               "-fno-sanitize=all", "-fkeep-static-functions"});
   if (command_.source.ends_with(".h")) flags.emplace_back("-xc");
   if (command_.source.ends_with(".hpp") || command_.source.ends_with(".hh"))
     flags.emplace_back("-xc++");
-  flags.insert(flags.end(), {"-S", command_.source_as_given, "-o", scratch("unit.s")});
+  flags.insert(flags.end(), {"-S", command_.source_as_given, "-o", scratch(name + ".s")});
   const ProcessResult result = compile(command_.flags, flags);
   if (!result.succeeded()) throw Error(ExitStatus::bad_input, result.errors);
 
-  const std::string bytes = read_file_if_readable(scratch("unit.gimple")).value_or("");
+  const std::string bytes = read_file_if_readable(scratch(name + ".gimple")).value_or("");
   std::uint32_t version = 0;
   ir::Program program;
   notes::Reader reader(bytes);
@@ -111,15 +131,32 @@ ir::Program Toolchain::export_program(bool keeps_inline) const {
   return program;
 }
 
+// GCC folds `a + 1 > b` to `a >= b`, which hides an overflow that a test must avoid. With the
+// sanitizer for that it folds less, but then it may also keep a condition that the user's build
+// loses. So both are compiled, side by side.
 Subject Toolchain::export_function(const std::string& function) const {
-  ir::Program program = export_program(false);
+  std::array<std::optional<Subject>, 2> subjects;
+  auto& [as_built, unfolded] = subjects;
   // GCC drops an inline function that nothing calls, and keeping them all is slow.
-  if (functions_named(program, function).empty()) program = export_program(true);
-  const std::vector<std::uint32_t> found = functions_named(program, function);
-  if (found.empty()) {
-    throw Error(ExitStatus::usage,
-                fmt::format("{} defines no function `{}`", command_.source, function));
+  for (const char* inlines : {"-fno-keep-inline-functions", "-fkeep-inline-functions"}) {
+    parallel_for(subjects.size(), 0, [&](std::size_t at) {
+      const std::string name = at == 0 ? "as-built" : "unfolded";
+      std::vector<std::string> flags = {inlines};
+      if (at != 0) flags.emplace_back("-fsanitize=signed-integer-overflow");
+      subjects.at(at) = subject_in(export_program(name, flags), name, function);
+    });
+    if (!as_built) continue;
+    return std::move(unfolded && decisions_met(*unfolded) == decisions_met(*as_built) ? *unfolded
+                                                                                      : *as_built);
   }
+  throw Error(ExitStatus::usage,
+              fmt::format("{} defines no function `{}`", command_.source, function));
+}
+
+std::optional<Subject> Toolchain::subject_in(ir::Program program, const std::string& name,
+                                             const std::string& function) const {
+  const std::vector<std::uint32_t> found = functions_named(program, function);
+  if (found.empty()) return {};
   if (found.size() > 1) {
     std::string choices;
     for (const std::uint32_t index : found) {
@@ -138,7 +175,7 @@ Subject Toolchain::export_function(const std::string& function) const {
             function));
   }
   add_library_data(program);
-  return {std::move(program), read_unit(scratch("unit.gcno")), found.front()};
+  return Subject(std::move(program), read_unit(scratch(name + ".gcno")), found.front());
 }
 
 std::optional<std::string> Toolchain::build_tests(const std::string& text, Framework framework,

@@ -40,7 +40,10 @@ class Toolchain {
   ProcessResult compile(const std::vector<std::string>& flags,
                         const std::vector<std::string>& more) const;
   std::string scratch(const std::string& name) const { return scratch_.path() + '/' + name; }
-  ir::Program export_program(bool keeps_inline) const;
+  // `name` is that of its files in the scratch folder.
+  ir::Program export_program(const std::string& name, std::vector<std::string> flags) const;
+  std::optional<Subject> subject_in(ir::Program program, const std::string& name,
+                                    const std::string& function) const;
 
   CompileCommand command_;
   install::Compiler compiler_;
