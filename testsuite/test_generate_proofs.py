@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from harness.generated import generate
+from harness.generated import generate, outcomes
 
 # Each `hit` can be true, in a way that the search itself may not try.
 REACHABLE = {
@@ -50,7 +50,12 @@ def test_no_test_overflows_where_the_compiler_would_fold_that_away(project):
 
 def test_objectives_are_those_of_the_users_build(project):
     project.write("a.c", "int f(signed char a, unsigned char b) { return b + a < a || b == 3; }")
-    assert generate(project, "a.c", "f").texts("satisfied") == {"`b == 3` true", "`b == 3` false"}
+    generated = generate(project, "a.c", "f")
+    project.build(generated.file)
+    project.run()
+    covered = outcomes(project.report("--no-gcov", "a.c")["decisions"], covered=True)
+    assert generated.texts("satisfied") == {f"`{text}` {value}" for text, value in covered}
+    assert generated.objectives("exit", "satisfied")
 
 
 def test_the_construct_that_stopped_the_search_is_named(project):

@@ -131,18 +131,21 @@ ir::Program Toolchain::export_program(const std::string& name,
   return program;
 }
 
-// GCC folds `a + 1 > b` to `a >= b`, which hides an overflow that a test must avoid. With the
-// sanitizer for that it folds less, but then it may also keep a condition that the user's build
+// GCC folds `a + 1 > b` to `a >= b`, which hides an overflow that a test must avoid. Told to catch
+// overflows it folds less, but then it may also keep a condition that the user's build
 // loses. So both are compiled, side by side.
 Subject Toolchain::export_function(const std::string& function) const {
+  const bool wraps = std::any_of(
+      command_.flags.begin(), command_.flags.end(),
+      [](const std::string& flag) { return flag == "-fwrapv" || flag == "-fno-strict-overflow"; });
   std::array<std::optional<Subject>, 2> subjects;
   auto& [as_built, unfolded] = subjects;
   // GCC drops an inline function that nothing calls, and keeping them all is slow.
   for (const char* inlines : {"-fno-keep-inline-functions", "-fkeep-inline-functions"}) {
-    parallel_for(subjects.size(), 0, [&](std::size_t at) {
+    parallel_for(wraps ? 1 : 2, 0, [&](std::size_t at) {
       const std::string name = at == 0 ? "as-built" : "unfolded";
       std::vector<std::string> flags = {inlines};
-      if (at != 0) flags.emplace_back("-fsanitize=signed-integer-overflow");
+      if (at != 0) flags.insert(flags.end(), {"-ftrapv", "-fsanitize=signed-integer-overflow"});
       subjects.at(at) = subject_in(export_program(name, flags), name, function);
     });
     if (!as_built) continue;

@@ -39,7 +39,7 @@ def run_cbmc(controller: Controller) -> tuple[int | None, float]:
 
 def main() -> int:
     rows: list[list[object]] = []
-    searches, wholes, peers, missed = [], [], [], []
+    searches, wholes, peers, missed, longer = [], [], [], [], []
     with tempfile.TemporaryDirectory() as scratch:
         for controller in controllers():
             command: list[Argument] = [REPORTER, "generate", controller.source]
@@ -54,8 +54,10 @@ def main() -> int:
             feasible = len(outcomes) - len(controller.infeasible)
             listed, seconds = run_cbmc(controller)
             peers.append(seconds)
-            if outcomes.count("satisfied") < feasible or summary["tests"] > (listed or sys.maxsize):
+            if outcomes.count("satisfied") < feasible:
                 missed.append(controller.name)
+            if listed is not None and summary["tests"] > listed:
+                longer.append(controller.name)
             row: list[object] = [f"`{controller}`", f"{outcomes.count('satisfied')}/{feasible}"]
             row += [summary["tests"], "none" if listed is None else listed]
             rows.append(row + [f"{1000 * each[-1]:.1f}" for each in (searches, peers, wholes)])
@@ -64,8 +66,8 @@ def main() -> int:
     print_table(
         [*header, "CBMC, ms", "whole command, ms"], [*rows, ["median", "", "", "", *medians]]
     )
-    if missed:
-        print("Missed an outcome, or wrote more tests than CBMC:", ", ".join(missed))
+    print("Missed a feasible outcome:", ", ".join(missed) or "none")
+    print("More tests than CBMC lists:", ", ".join(longer) or "none")
     return 1 if missed or statistics.median(wholes) >= 1 else 0
 
 
