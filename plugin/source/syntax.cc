@@ -82,7 +82,9 @@ std::uint32_t Syntax::matching_colon(Span span) const {
 }
 
 Span Syntax::without_parentheses(Span span) const {
-  while (is_parenthesised(span)) span = inside(span.begin);
+  // Those of a statement expression, `({ ... })`, are part of it.
+  while (is_parenthesised(span) && symbol(span.begin + 1) != Symbol::open_brace)
+    span = inside(span.begin);
   return span;
 }
 
