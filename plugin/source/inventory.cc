@@ -234,9 +234,8 @@ class Scanner {
         if (symbol(at - 1) != Symbol::identifier) return expression({at, span.end}, false);
         if (!is_rust()) ++at;
       } else if (is_opening(symbol(at))) {
-        const bool is_all =
-            at == span.begin || (at == span.begin + 1 && symbol(span.begin) == Symbol::identifier);
-        group(at, as_is && is_all && syntax_.next(at) == span.end);
+        const bool is_call = at > span.begin && syntax_.ends_operand(at - 1);
+        group(at, is_call || (as_is && syntax_.is_parenthesised(span)));
       }
     }
   }

@@ -148,6 +148,8 @@ class CandidateFinder {
       if (!latest_caret_.empty()) deepest = latest_caret_;
     });
     latest_caret_ = deepest;
+    if (callee_name(node) == "operator!" && !is_logical(node) && !deepest.empty())
+      found_.overloaded_negations.push_back(deepest);
   }
 
   // Returns the test that the node holds, if any.

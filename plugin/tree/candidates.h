@@ -34,7 +34,10 @@ struct Candidates {
   std::vector<Candidate> all;              // the outer one first, then left to right
   std::vector<source::Span> located;       // the carets of all nodes, sorted, each once
   std::vector<std::uint32_t> not_logical;  // see Hints::is_not_logical
-  std::vector<std::uint32_t> joins;        // the carets of operators that join two truth values
+  // The calls of `operator!` that give no truth value, each by a caret in its operand: C++ may
+  // have replaced the call's own.
+  std::vector<source::Span> overloaded_negations;
+  std::vector<std::uint32_t> joins;  // the carets of operators that join two truth values
 };
 
 Candidates find_candidates(const Region& region, tree function);

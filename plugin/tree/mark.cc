@@ -37,6 +37,14 @@ bool has_tree(const Candidates& candidates, source::Span span) {
   return after != candidates.located.begin() && (after - 1)->overlaps(span);
 }
 
+bool is_overloaded_negation(const source::Syntax& syntax, const source::WrittenDecision& decision,
+                            const Candidates& candidates) {
+  return syntax.symbol(decision.anchor) == source::Symbol::bang &&
+         std::ranges::any_of(candidates.overloaded_negations, [&](source::Span operand) {
+           return decision.extent.contains(operand);
+         });
+}
+
 void list_non_decisions(const source::Syntax& syntax, const source::Inventory& inventory,
                         const Candidates& candidates, const Scope& scope, Reconciler& reconciler) {
   for (const source::Junction& junction : inventory.junctions) {
@@ -87,7 +95,7 @@ void mark_in(Region& region, tree function) {
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const source::WrittenDecision& decision = inventory.decisions[index];
     for (const Match& match : matches[index]) reconciler.measure(decision, match);
-    if (!matches[index].empty()) continue;
+    if (!matches[index].empty() || is_overloaded_negation(syntax, decision, candidates)) continue;
     if (has_tree(candidates, decision.extent)) {
       reconciler.list(decision, ListedKind::folded,
                       "the compiler rewrote it, and no test in the result could be shown to be it");

@@ -47,8 +47,19 @@ int use(std::vector<std::pair<int, int>> &v, std::optional<int> o, const std::st
   if (z) [[unlikely]] hit = u + sized[0]; // want [z]: T
   return *b < *b ? noexcept(t && m) : all(z, y); // want [*b < *b]: F
 }
+struct Verdict {
+  template <class T> explicit Verdict(const T &value) : passed(value) {}
+  Verdict(const Verdict &other) : passed(other.passed) {}
+  Verdict operator!() const { return Verdict(0); }
+  bool passed;
+};
+Verdict judge(int x) { return Verdict(x); }
+void expect(const Base *b) {
+  if (const Verdict v = ::Verdict(!(b->ok(1))); v.passed) hit = 5; // want [b->ok(1)]: T ; [v.passed]: F
+  hit = ::Verdict(!(judge(3))).passed; // want none
+}
 int main() {
   std::vector<std::pair<int, int>> v{{1, 9}};
   Base base;
-  use(v, 1, "s", ns::Mode::off, &base); small(3); cap<3>(1); cap<1>(1);
+  use(v, 1, "s", ns::Mode::off, &base); expect(&base); small(3); cap<3>(1); cap<1>(1);
 }
