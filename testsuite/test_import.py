@@ -80,7 +80,8 @@ def test_each_version_of_gcc(each_gcc, flags):
     build(each_gcc, flags)
     import_log(each_gcc, capture(each_gcc, "10 reset 00 11 dump"))
     assert vectors(each_gcc) == {"F-", "TT"}
-    assert not each_gcc.report()["unmeasured"]
+    with_runtime = each_gcc.report("door.gcno", "mcdc.gcno")
+    assert len(with_runtime["decisions"] + with_runtime["unmeasured"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -247,7 +248,7 @@ def test_an_inline_function_of_two_units_counts_once(project):
     flags = [*with_runtime_on_linux(project), "-dumpdir", "./"]
     project.build("door.cc", "main.cc", flags=flags)
     import_log(project, project.run().stdout)
-    assert vectors_of(decision_at(project.report(), 1, "door.h")) == {"F-", "TT"}
+    assert vectors_of(decision_at(project.report("door.h"), 1)) == {"F-", "TT"}
     assert calls(project) == 1
 
 

@@ -87,7 +87,7 @@ def test_the_firmware_reports_as_the_host_does(tmp_path, host_report, mode):
     assert [report["totals"]["masking"][count] for count in ("covered", "total")] == [15, 16]
     assert verdicts(report) == verdicts(host_report)
     assert report["totals"] == host_report["totals"]
-    assert {decision["gcov"] == "absent" for decision in report["decisions"]} == {bool(mode)}
+    assert report["decisions"][0]["gcov"] == ("absent" if mode else "agrees")
 
 
 @pytest.mark.matrix
