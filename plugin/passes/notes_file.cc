@@ -19,6 +19,8 @@ void drop_redundant_entries(notes::Unit& notes) {
     return !compiled.emplace(constant.file, constant.site).second;
   });
   std::set<std::tuple<std::uint32_t, std::uint64_t, Kind, std::vector<std::uint32_t>>> listed;
+  // The later of two entries comes from the function's own search, and has the better reason.
+  std::ranges::reverse(notes.unmeasured);
   std::erase_if(notes.unmeasured, [&](const notes::Unmeasured& entry) {
     const notes::Written& at = entry.written;
     return (entry.kind == Kind::not_compiled && compiled.contains({at.file, at.site})) ||

@@ -263,7 +263,8 @@ Span Syntax::list_item_around(std::uint32_t at) const {
     }
   }
   Span item{list.begin, find(list, Symbol::comma)};
-  while (item.end < at) item = {item.end + 1, find({item.end + 1, list.end}, Symbol::comma)};
+  while (item.end < std::min(at, list.end))
+    item = {item.end + 1, find({item.end + 1, list.end}, Symbol::comma)};
   return item;
 }
 

@@ -14,6 +14,36 @@ constexpr std::size_t kMostTrials = 400;
 // Each unknown constant multiplies the trials by the number of guesses.
 constexpr std::size_t kMostUnknowns = 2;
 
+// For `(x >> 11) == 27`, the x that makes it true; likewise through `+`, `-` and `/`.
+std::vector<Number> undone_constants(const std::vector<source::Operation>& operations) {
+  using Kind = source::Operation::Kind;
+  const auto constant_at = [&](std::uint32_t index) {
+    const bool is_integer =
+        operations[index].kind == Kind::constant && !operations[index].constant.is_real();
+    return is_integer ? std::optional(operations[index].constant.bits) : std::nullopt;
+  };
+  std::vector<Number> values;
+  for (const source::Operation& comparison : operations) {
+    if (comparison.kind < Kind::less) continue;
+    for (const auto& [side, other] : {std::pair(comparison.first, comparison.second),
+                                      std::pair(comparison.second, comparison.first)}) {
+      const source::Operation& step = operations[side];
+      if (step.kind < Kind::add) continue;
+      const auto bound = constant_at(other);
+      const auto by = constant_at(step.second);
+      if (!bound || !by) continue;
+      const std::uint64_t value = step.kind == Kind::shift_right ? *bound << (*by % 64)
+                                  : step.kind == Kind::divide    ? *bound * *by
+                                  : step.kind == Kind::add       ? *bound - *by
+                                                                 : *bound + *by;
+      for (const std::uint64_t near : {value - 1, value, value + 1}) {
+        values.push_back({{ValueType::Kind::signed_integer, 64, 0}, near});
+      }
+    }
+  }
+  return values;
+}
+
 class Trials {
  public:
   using Pair = std::array<std::uint32_t, 2>;
@@ -38,12 +68,14 @@ class Trials {
       add(guesses_,
           source::integer(value, value == static_cast<int>(value) ? arithmetic.int_type() : wide));
     }
+    const std::vector<Number> undone = undone_constants(arithmetic.operations());
     for (std::size_t variable = 0; variable < types_.size(); ++variable) {
       if (!types_[variable]) continue;
       const auto sample = [&](const Number& number) {
         add(samples_[variable], source::converted(number, *types_[variable]));
       };
       std::ranges::for_each(guesses_, sample);
+      std::ranges::for_each(undone, sample);
       for (const std::int64_t value : {-1, -2, 3, 4, 5, 0x5a5a, -0x5a5a})
         sample(source::integer(value, wide));
     }

@@ -124,7 +124,7 @@ void write_reports(const write::Assessment& assessment, const ReportOptions& opt
   add(options.lcov, write::lcov, assessment);
   if (!options.sarif.empty() || !options.markdown.empty() || !options.html.empty()) {
     const unsigned jobs = options.common.input.jobs;
-    const write::Advised advised = write::with_advice(assessment);
+    const write::Advised advised = write::with_advice(assessment, jobs);
     add(options.sarif, write::sarif, advised);
     add(options.markdown, write::markdown, advised);
     if (!options.html.empty()) write::add_html(outputs, options.html, advised, jobs);
@@ -169,6 +169,9 @@ ExitStatus run_report(const std::vector<std::string>& arguments) {
   }
   const std::optional<std::int64_t> time = source_date();
 
+  const bool shows_branches = !options.json.empty() || !options.jenkins.empty() ||
+                              !options.lcov.empty() || !options.html.empty();
+  if (!shows_branches) options.common.input.detail = GcovDetail::lines;
   const Loaded& loaded = read_input(options.common);
   write::Assessment assessment = write::assess(loaded.report, options.common.criterion);
   assessment.time = time;

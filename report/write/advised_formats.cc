@@ -2,8 +2,9 @@
 
 namespace mcdc::write {
 
-Advised with_advice(const Assessment& assessment) {
+Advised with_advice(const Assessment& assessment, unsigned jobs) {
   advice::Options options;
+  options.jobs = jobs;
   options.criterion = assessment.criterion;
   Advised advised{&assessment, advice::advise(assessment.report->decisions, options), {}};
   advised.ranked = advice::rank(advised.advice);

@@ -18,7 +18,7 @@ struct Advised {
   std::vector<std::size_t> ranked;
 };
 
-Advised with_advice(const Assessment& assessment);
+Advised with_advice(const Assessment& assessment, unsigned jobs);
 
 std::string sarif(const Advised& advised);
 std::string markdown(const Advised& advised);

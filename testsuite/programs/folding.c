@@ -38,6 +38,7 @@ void absorbed(int a, int b, unsigned u) {
   hit = (long)(a && b); // want [a] [b]: TT
   hit = (a > 4 ? 1 : 2) + 3; // want [a > 4]: F
   hit = 3 - (a > 4 ? 1 : 2); // want [a > 4]: F
+  hit = ((u >> 11) == 27) << 7; // want [(u >> 11) == 27]: F
   hit = u > 0; // want [u > 0]: F
   hit = u < 1 ? 0 : a; // want [u < 1]: T
   hit = -a > 0 ? 0 : b; // want [-a > 0]: F
