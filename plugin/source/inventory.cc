@@ -255,6 +255,7 @@ class Scanner {
     for (const FormulaNode& node : formula) {
       if (node.is_operand()) operands.push_back(node.span);
     }
+    extent.end = std::min(extent.end, syntax_.size());
     const std::size_t index = inventory_.decisions.size();
     inventory_.decisions.push_back({use, std::move(formula), anchor, 0, extent, statement_, false});
     for (const Span operand : operands) search_operand(operand);

@@ -200,22 +200,27 @@ SourceText::SourceText(std::string bytes, Language language) : bytes_(std::move(
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (bytes_.starts_with(kByteOrderMark)) bytes_.erase(0, kByteOrderMark.size());
 
-  line_offsets_.push_back(0);
-  char all_bits = 0;
-  for (std::uint32_t at = 0; at <= bytes_.size(); ++at) {
-    const char c = bytes_[at];
-    all_bits = static_cast<char>(all_bits | c);
-    if (at < bytes_.size() && c != '\n' && (c != '\r' || bytes_[at + 1] == '\n')) continue;
-    line_offsets_.push_back(at + 1);
-    line_is_ascii_.push_back((all_bits & 0x80) == 0);
-    all_bits = 0;
+  // A carriage return alone ends a line too.
+  for (std::size_t at = bytes_.find('\r'); at != std::string::npos;
+       at = bytes_.find('\r', at + 1)) {
+    if (bytes_[at + 1] != '\n') bytes_[at] = '\n';
   }
+  line_offsets_.push_back(0);
+  while (line_offsets_.back() <= bytes_.size()) {
+    const std::size_t end = std::min(bytes_.find('\n', line_offsets_.back()), bytes_.size());
+    line_offsets_.push_back(static_cast<std::uint32_t>(end) + 1);
+  }
+  line_is_ascii_.resize(line_offsets_.size());
 
   lexemes_ = Lexer(bytes_, language).run();
-  std::uint32_t line = 1;
+  std::uint32_t number = 1;
   for (Lexeme& lexeme : lexemes_) {
-    while (line_offsets_[line] <= lexeme.offset) ++line;
-    lexeme.line = line;
+    while (line_offsets_[number] <= lexeme.offset) ++number;
+    if (&lexeme == lexemes_.data() || (&lexeme - 1)->line != number) {
+      line_is_ascii_[number - 1] =
+          std::ranges::all_of(line(number), [](char c) { return (c & 0x80) == 0; });
+    }
+    lexeme.line = number;
   }
 }
 

@@ -39,7 +39,7 @@ class SourceText {
  private:
   std::string bytes_;
   std::vector<std::uint32_t> line_offsets_;
-  std::vector<bool> line_is_ascii_;
+  std::vector<bool> line_is_ascii_;  // known only of lines that have a lexeme
   std::vector<Lexeme> lexemes_;
 };
 

@@ -43,6 +43,13 @@ Syntax::Syntax(std::vector<Token> tokens, Language language, Hints hints)
     enclosing_[at] = open;
     if (is_opening(symbol(at))) open = at;
   }
+  // From here on, every bracket has a partner.
+  for (std::uint32_t at = 0; at < size(); ++at) {
+    const bool is_bracket = is_opening(symbol(at)) || is_closing(symbol(at));
+    if (is_bracket && partner_[at] == at) tokens_[at].symbol = Symbol::other;
+    if (enclosing_[at] != kOutermost && partner_[enclosing_[at]] == enclosing_[at])
+      enclosing_[at] = kOutermost;
+  }
 }
 
 std::uint32_t Syntax::next(std::uint32_t at) const {
@@ -191,7 +198,7 @@ int Syntax::precedence(std::uint32_t at) const {
 std::vector<std::uint32_t> Syntax::loosest_operators(Span span) const {
   std::vector<std::uint32_t> loosest;
   for (std::uint32_t at = next(span.begin); at + 1 < span.end; at = next(at)) {
-    if (!is_binary_operator(at)) continue;
+    if (!is_binary_operator(at) || (!loosest.empty() && loosest.back() + 1 == at)) continue;
     const int found = precedence(at);
     if (!loosest.empty() && found < precedence(loosest.front())) loosest.clear();
     if (loosest.empty() || found == precedence(loosest.front())) loosest.push_back(at);

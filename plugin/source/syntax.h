@@ -30,7 +30,9 @@ class Syntax {
   std::uint32_t size() const { return static_cast<std::uint32_t>(tokens_.size()); }
   const Token& operator[](std::uint32_t at) const { return tokens_[at]; }
   std::span<const Token> tokens(Span span) const {
-    return std::span(tokens_).subspan(span.begin, span.end - span.begin);
+    span.end = std::min(span.end, size());
+    return span.empty() ? std::span<const Token>()
+                        : std::span(tokens_).subspan(span.begin, span.end - span.begin);
   }
   // `other` beyond either end.
   Symbol symbol(std::uint32_t at) const { return at < size() ? tokens_[at].symbol : Symbol::other; }
