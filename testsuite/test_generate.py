@@ -114,6 +114,13 @@ def test_boundaries_are_those_of_the_written_comparison(project, type_, test, va
     assert len(generated.objectives("boundary", "unreachable")) == 3 - len(values)
 
 
+@pytest.mark.parametrize("test", ["x % 4 == 0", "(x ^ y) == 0", "x / 10 > 5"])
+def test_a_rewritten_comparison_has_unknown_boundaries(project, test):
+    project.write("a.c", f"int f(int x, int y) {{ if ({test}) return 1; return 0; }}")
+    generated = generate(project, "a.c", "f", "--boundary")
+    assert [each["status"] for each in generated.objectives("boundary")] == ["unknown"] * 3
+
+
 def test_floating_boundaries_keep_to_the_tolerance(project):
     project.write("a.c", "int f(double x) { return x > 50.0; }")
     options = ["--boundary", "--abs-tolerance", "0.25", "--rel-tolerance", "0"]

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "generate/arithmetic.h"
 
@@ -130,7 +131,33 @@ class BoundaryFinder {
            is_literal(constant_of(boundary.b), -boundary.shift);
   }
 
+  // Where only zero matters, GCC drops operations: `x % 4 == 0` becomes `(x & 3) == 0`.
+  bool keeps_operations(const Boundary& boundary, const WrittenComparison& written) const {
+    if (!written.is_equality() && integer_literal(written.left) != 0 &&
+        integer_literal(written.right) != 0)
+      return true;
+    if (constant_of(boundary.b).value_or(0) != 0 && integer_literal(written.right) != 0)
+      return true;
+    const std::string text = written.left + written.right;
+    const std::map<std::string, ir::Op> operations = {
+        {"%", ir::Op::remainder},   {"^", ir::Op::bit_xor},    {"~", ir::Op::bit_not},
+        {"/", ir::Op::divide},      {" * ", ir::Op::multiply}, {"<<", ir::Op::shift_left},
+        {">>", ir::Op::shift_right}};
+    return std::all_of(operations.begin(), operations.end(), [&](const auto& operation) {
+      return text.find(operation.first) == std::string::npos ||
+             involves(boundary.a, operation.second) || involves(boundary.b, operation.second);
+    });
+  }
+
  private:
+  bool involves(std::uint32_t operand, ir::Op op, int depth = 6) const {
+    const ir::Instruction* definition = definitions_[operand];
+    if (definition == nullptr || depth == 0) return false;
+    return definition->op == op ||
+           std::any_of(definition->operands.begin(), definition->operands.end(),
+                       [&](std::uint32_t inner) { return involves(inner, op, depth - 1); });
+  }
+
   static std::optional<CompiledComparison> negated_if(bool negate,
                                                       std::optional<CompiledComparison> compiled) {
     if (compiled) compiled->is_negated = compiled->is_negated != negate;
@@ -163,7 +190,8 @@ std::optional<Boundary> find_boundary(const Subject& subject, const ir::Function
   boundary.b = compiled->b;
   boundary.type = function.operands[compiled->a].type;
   boundary.is_lost = !is_aligned || finder.type_of(compiled->a).bits > 64 ||
-                     !finder.keeps_literal(boundary, *written);
+                     !finder.keeps_literal(boundary, *written) ||
+                     !finder.keeps_operations(boundary, *written);
   if (written->relation.starts_with('>')) {
     std::swap(boundary.wordings.front(), boundary.wordings.back());
   } else if (written->is_equality() && finder.constant_of(boundary.b)) {
