@@ -18,6 +18,10 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 add_compile_options(-Wall -Wextra -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  # It warns of any function that takes a temporary and returns a reference to something else.
+  add_compile_options(-Wno-dangling-reference)
+endif()
 
 option(MCDC_BUILD_TESTS "Build the unit tests" OFF)
 option(MCDC_BUILD_PLUGIN "Build the plugin, if MCDC_GCC is fit for it" ON)
