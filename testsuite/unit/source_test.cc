@@ -23,7 +23,7 @@ std::string decisions_in(const std::string& code, Language language) {
   for (const WrittenDecision& decision : inventory.decisions) {
     if (!listed.empty()) listed += " ; ";
     for (const FormulaNode& node : decision.formula) {
-      if (node.is_operand()) listed += "[" + spell(syntax.tokens(node.span)).text + "]";
+      if (node.is_operand()) listed.append("[").append(spell(syntax.tokens(node.span)).text) += "]";
     }
   }
   return listed;
