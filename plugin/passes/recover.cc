@@ -180,7 +180,7 @@ void list_unrecovered_decisions() {
              "nothing in its unit calls its function at run time, so the compiler made no code for "
              "it");
     } else {
-      accept(marked);  // an unused static function, which only -O0 keeps: it never ran
+      accept(marked);  // at another level it would have code that never ran
     }
   }
 }

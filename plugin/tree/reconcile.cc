@@ -117,9 +117,9 @@ void Reconciler::measure_root(const source::WrittenDecision& decision, std::uint
   }
 
   marked.function_uid = DECL_UID(function_);
-  // Whether an unused virtual function gets a CFG depends on the level, so it counts as not run.
+  // Whether a virtual function, or a template that one calls, gets a CFG depends on the level.
   marked.in_inline_function =
-      (DECL_DECLARED_INLINE_P(function_) || !instance_.empty()) && !DECL_VIRTUAL_P(function_);
+      DECL_DECLARED_INLINE_P(function_) && instance_.empty() && !DECL_VIRTUAL_P(function_);
   notes::Decision& described = marked.decision;
   described.written = marked.instead.written;
   described.fingerprint = marked.instead.fingerprint;

@@ -14,7 +14,7 @@ namespace {
 // Link-time optimisation writes these, with nothing in them.
 bool is_left_by_lto(std::string_view notes) {
   const std::string_view name = paths::base_name(notes);
-  return name.ends_with(".ltrans.gcno") || name.ends_with(".wpa.gcno") ||
+  return name.ends_with(".ltrans.gcno") || name.ends_with(".wpa.gcno") || name == "wpa.gcno" ||
          name.find(".lto.") != std::string_view::npos;
 }
 
