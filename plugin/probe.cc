@@ -7,6 +7,7 @@ namespace mcdc {
 namespace {
 
 tree probe_array = nullptr;
+tree marked_functions = nullptr;  // a TREE_LIST
 
 // A C++ module carries the markers of its inline functions into other units, whose numbers differ.
 tree unit_stamp() {
@@ -167,10 +168,15 @@ std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe) {
   return {};
 }
 
+void keep_alive(tree function) {
+  marked_functions = tree_cons(NULL_TREE, function, marked_functions);
+}
+
 void register_probe_roots(const char* plugin_name) {
-  static std::array<ggc_root_tab, 2> roots{{
+  static std::array<ggc_root_tab, 3> roots{{
 
       {&probe_array, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
+      {&marked_functions, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
       LAST_GGC_ROOT_TAB,
   }};
   register_callback(plugin_name, PLUGIN_REGISTER_GGC_ROOTS, nullptr, roots.data());

@@ -37,7 +37,8 @@ struct ProbeEdges {
 };
 std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe);
 
-// Keeps the array of probes from the garbage collector.
+// Keep the array of probes, and the functions that have markers, from the garbage collector.
+void keep_alive(tree function);
 void register_probe_roots(const char* plugin_name);
 
 }  // namespace mcdc

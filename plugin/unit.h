@@ -11,8 +11,7 @@ namespace mcdc {
 struct MarkedDecision {
   notes::Decision decision;   // moves to the notes when the CFG bears it out
   notes::Unmeasured instead;  // its entry if it turns out that it cannot be measured
-  unsigned function_uid = 0;
-  bool in_inline_function = false;
+  tree function = nullptr;
   bool refused = false;
   std::uint32_t index = notes::kNone;  // in notes::Unit::decisions
 };

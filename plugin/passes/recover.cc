@@ -126,6 +126,12 @@ void refuse(MarkedDecision& marked, notes::Unmeasured::Kind kind, const char* re
   unit().notes.unmeasured.push_back(marked.instead);
 }
 
+// Whether any other function gets a CFG depends on the level: only -O0 keeps an unused static one,
+// and only the optimiser looks into those that a virtual call might reach.
+bool is_unused_inline(tree function) {
+  return DECL_DECLARED_INLINE_P(function) && !TREE_USED(function) && !DECL_VIRTUAL_P(function);
+}
+
 void accept(MarkedDecision& marked) {
   if (marked.index != notes::kNone) return;
   marked.index = static_cast<std::uint32_t>(unit().notes.decisions.size());
@@ -173,12 +179,11 @@ void recover_decisions(function* body) {
 void list_unrecovered_decisions() {
   for (MarkedDecision& marked : unit().marked_decisions) {
     if (marked.index != notes::kNone || marked.refused) continue;
-    if (unit().functions_with_cfg.contains(marked.function_uid)) {
+    if (unit().functions_with_cfg.contains(DECL_UID(marked.function))) {
       refuse(marked, notes::Unmeasured::Kind::not_compiled, "the compiler removed this code");
-    } else if (marked.in_inline_function) {
+    } else if (is_unused_inline(marked.function)) {
       refuse(marked, notes::Unmeasured::Kind::not_compiled,
-             "nothing in its unit calls its function at run time, so the compiler made no code for "
-             "it");
+             "nothing in its unit calls its function, so the compiler made no code for it");
     } else {
       accept(marked);  // at another level it would have code that never ran
     }

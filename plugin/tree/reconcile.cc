@@ -116,10 +116,7 @@ void Reconciler::measure_root(const source::WrittenDecision& decision, std::uint
     return unit().notes.unmeasured.push_back(std::move(marked.instead));
   }
 
-  marked.function_uid = DECL_UID(function_);
-  // Whether a virtual function, or a template that one calls, gets a CFG depends on the level.
-  marked.in_inline_function =
-      DECL_DECLARED_INLINE_P(function_) && instance_.empty() && !DECL_VIRTUAL_P(function_);
+  marked.function = function_;
   notes::Decision& described = marked.decision;
   described.written = marked.instead.written;
   described.fingerprint = marked.instead.fingerprint;
@@ -227,6 +224,7 @@ void Reconciler::list(source::Span span, std::uint32_t operands, UnmeasuredKind 
 
 void Reconciler::place_markers() {
   if (planned_.empty()) return;
+  keep_alive(function_);
   // Where the optimiser had dropped the short circuit, the markers need it back.
   for (tree junction : junctions_) {
     TREE_SET_CODE(junction, Core{junction}.is_conjunction() ? TRUTH_ANDIF_EXPR : TRUTH_ORIF_EXPR);
