@@ -1,5 +1,7 @@
 #include "export/exits.h"
 
+#include "passes/pass.h"
+
 namespace mcdc::exporter {
 namespace {
 
@@ -19,31 +21,22 @@ tree mark_return(gimple_stmt_iterator* at, bool* /*handled*/, walk_stmt_info* /*
   return NULL_TREE;
 }
 
-constexpr pass_data kExitMarkingPass = {
-    GIMPLE_PASS, "mcdc-exits", OPTGROUP_NONE, TV_NONE, PROP_gimple_any, 0, 0, 0, 0};
-
-class ExitMarking : public gimple_opt_pass {
- public:
-  ExitMarking() : gimple_opt_pass(kExitMarkingPass, g) {}
-
-  unsigned execute(function* body) override {
-    auto* outermost = as_a<gbind*>(gimple_seq_first_stmt(gimple_body(body->decl)));
-    gimple_seq* statements = gimple_bind_body_ptr(outermost);
-    walk_stmt_info walk{};
-    walk_gimple_seq_mod(statements, mark_return, nullptr, &walk);
-    // If nothing reaches the closing brace, this mark goes with the other dead code.
-    if (VOID_TYPE_P(TREE_TYPE(TREE_TYPE(body->decl))) && gimple_seq_may_fallthru(*statements)) {
-      gimple_seq_add_stmt(statements, make_exit_mark(body->function_end_locus));
-    }
-    return 0;
+void mark_exits(function* body) {
+  auto* outermost = as_a<gbind*>(gimple_seq_first_stmt(gimple_body(body->decl)));
+  gimple_seq* statements = gimple_bind_body_ptr(outermost);
+  walk_stmt_info walk{};
+  walk_gimple_seq_mod(statements, mark_return, nullptr, &walk);
+  // If nothing reaches the closing brace, this mark goes with the other dead code.
+  if (VOID_TYPE_P(TREE_TYPE(TREE_TYPE(body->decl))) && gimple_seq_may_fallthru(*statements)) {
+    gimple_seq_add_stmt(statements, make_exit_mark(body->function_end_locus));
   }
-};
+}
 
 }  // namespace
 
 void register_exit_marking(const char* plugin_name) {
-  register_pass_info position{new ExitMarking, "lower", 1, PASS_POS_INSERT_BEFORE};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+  insert_pass(plugin_name, new FunctionPass("mcdc-exits", mark_exits, PROP_gimple_any),
+              PASS_POS_INSERT_BEFORE, "lower");
 }
 
 bool is_exit_mark(const gimple* statement) {

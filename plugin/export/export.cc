@@ -4,6 +4,7 @@
 #include "export/function.h"
 #include "export/headers.h"
 #include "export/tables.h"
+#include "passes/pass.h"
 #include "unit.h"
 
 namespace mcdc::exporter {
@@ -21,24 +22,15 @@ Tables& unit_tables() {
   return tables;
 }
 
-constexpr pass_data kExportPass = {
-    GIMPLE_PASS, "mcdc-export", OPTGROUP_NONE, TV_NONE, PROP_ssa, 0, 0, 0, 0};
-
-class ExportPass : public gimple_opt_pass {
- public:
-  ExportPass() : gimple_opt_pass(kExportPass, g) {}
-
-  unsigned execute(function* body) override {
-    Tables& tables = unit_tables();
-    const std::uint32_t index = tables.function(body->decl);
-    ir::Function lowered = tables.program().functions[index];
-    lowered.is_external = false;
-    if (lowered.blocks.empty()) lower_function(tables, body, lowered);
-    tables.program().functions[index] = std::move(lowered);
-    remove_exit_marks(body);
-    return 0;
-  }
-};
+void export_function(function* body) {
+  Tables& tables = unit_tables();
+  const std::uint32_t index = tables.function(body->decl);
+  ir::Function lowered = tables.program().functions[index];
+  lowered.is_external = false;
+  if (lowered.blocks.empty()) lower_function(tables, body, lowered);
+  tables.program().functions[index] = std::move(lowered);
+  remove_exit_marks(body);
+}
 
 void write_program(void* /*event*/, void* /*data*/) {
   notes::Writer writer;
@@ -53,8 +45,8 @@ void write_program(void* /*event*/, void* /*data*/) {
 void register_export(const char* plugin_name) {
   register_exit_marking(plugin_name);
   // Here every probe stands, and nothing is inlined or optimised yet.
-  register_pass_info position{new ExportPass, "ssa", 1, PASS_POS_INSERT_AFTER};
-  register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
+  insert_pass(plugin_name, new FunctionPass("mcdc-export", export_function, PROP_ssa),
+              PASS_POS_INSERT_AFTER, "ssa");
   register_callback(plugin_name, PLUGIN_FINISH_UNIT, write_program, nullptr);
 }
 

@@ -3,6 +3,7 @@
 #include "notes/encoding.h"
 #include "passes/counter_tables.h"
 #include "passes/notes_file.h"
+#include "passes/pass.h"
 #include "passes/record.h"
 #include "passes/recover.h"
 #include "passes/shorten.h"
@@ -14,23 +15,6 @@
 
 namespace mcdc {
 namespace {
-
-template <class Base, opt_pass_type kType>
-class Pass : public Base {
- public:
-  Pass(const char* title, void (*run)(function*))
-      : Base({kType, title, OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0}, g), run_(run) {}
-
-  unsigned execute(function* body) override {
-    run_(body);
-    return 0;
-  }
-
- private:
-  void (*run_)(function*);
-};
-using FunctionPass = Pass<gimple_opt_pass, GIMPLE_PASS>;
-using UnitPass = Pass<simple_ipa_opt_pass, SIMPLE_IPA_PASS>;
 
 void for_each_body(const std::function<void(function*)>& visit) {
   cgraph_node* node = nullptr;
@@ -71,20 +55,21 @@ void after_profile(function* /*none*/) {
 }  // namespace
 
 void register_passes(const char* plugin_name) {
-  const auto insert = [&](opt_pass* pass, pass_positioning_ops where, const char* beside) {
-    register_pass_info position{pass, beside, 1, where};
-    register_callback(plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &position);
-  };
   // As soon as there is a CFG: dead code has gone at every level, and OpenMP has outlined nothing.
-  insert(new FunctionPass("mcdc-recover", recover_decisions), PASS_POS_INSERT_AFTER, "cfg");
+  insert_pass(plugin_name, new FunctionPass("mcdc-recover", recover_decisions),
+              PASS_POS_INSERT_AFTER, "cfg");
   // As soon as there is SSA form, while the tests are still as the user wrote them.
-  insert(new FunctionPass("mcdc-tests", keep_typed_tests), PASS_POS_INSERT_AFTER, "ssa");
+  insert_pass(plugin_name, new FunctionPass("mcdc-tests", keep_typed_tests), PASS_POS_INSERT_AFTER,
+              "ssa");
   // Around the profile pass, so that gcov counts the CFG that it would without the plugin.
-  insert(new UnitPass("mcdc-tie", before_profile), PASS_POS_INSERT_BEFORE, "profile");
-  insert(new UnitPass("mcdc-record", after_profile), PASS_POS_INSERT_AFTER, "profile");
+  insert_pass(plugin_name, new UnitPass("mcdc-tie", before_profile), PASS_POS_INSERT_BEFORE,
+              "profile");
+  insert_pass(plugin_name, new UnitPass("mcdc-record", after_profile), PASS_POS_INSERT_AFTER,
+              "profile");
 
   // Last, so that the optimisers have known where each store goes.
-  insert(new FunctionPass("mcdc-shorten", shorten_stores), PASS_POS_INSERT_BEFORE, "optimized");
+  insert_pass(plugin_name, new FunctionPass("mcdc-shorten", shorten_stores), PASS_POS_INSERT_BEFORE,
+              "optimized");
 
   // The front end still has its names here.
   register_callback(

@@ -72,6 +72,10 @@ class Reducer {
 
 }  // namespace
 
+bool has_one_operand(const Formula& formula) {
+  return std::ranges::none_of(formula, &FormulaNode::is_binary);
+}
+
 Reduction reduce(const Formula& formula, std::uint32_t root,
                  std::vector<std::optional<bool>> known) {
   return Reducer(formula, std::move(known)).run(root);

@@ -31,6 +31,9 @@ struct FormulaNode {
 // Children come before their parent, so the operands are in source order and the root is last.
 using Formula = std::vector<FormulaNode>;
 
+// Whether it is one operand, perhaps negated.
+bool has_one_operand(const Formula& formula);
+
 // What is left of a subformula once some of its nodes are known to be constant.
 struct Reduction {
   struct Folded {

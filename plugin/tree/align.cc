@@ -60,8 +60,7 @@ int Aligner::match(std::uint32_t index, tree* slot, bool inverted, int allowed) 
   if (node.is_binary()) return match_binary(index, slot, inverted, allowed);
   if (!node.is_operand()) return match(node.left, slot, !inverted, allowed);
 
-  const bool is_all = rules_.is_certain && rules_.names_nearby.empty() &&
-                      std::ranges::none_of(formula_, &source::FormulaNode::is_binary);
+  const bool is_all = rules_.is_certain && rules_.names_nearby.empty() && has_one_operand(formula_);
   const int cost = is_all ? 0 : cost_of_names(node, *slot);
   if (cost > allowed || (allows_folding_ && !values_allow(index, *slot, inverted)))
     return kImpossible;

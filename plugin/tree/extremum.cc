@@ -30,7 +30,7 @@ std::vector<RestoredTest> possible_tests(tree* slot) {
 
 std::optional<RestoredTest> restore_test(const Region& region, const Scope& scope,
                                          const source::WrittenDecision& selection, tree* slot) {
-  if (std::ranges::any_of(selection.formula, &source::FormulaNode::is_binary)) return {};
+  if (!has_one_operand(selection.formula)) return {};
   for (const RestoredTest& test : possible_tests(slot)) {
     if (compare_tests(region, scope, selection.formula.front().span, comparison_of(test),
                       {selection.extent, *slot}) == Likeness::same) {

@@ -53,7 +53,7 @@ AlignmentRules Fitter::rules_for(const source::WrittenDecision& decision,
       std::ranges::any_of(syntax_.tokens(decision.extent), [](const source::Token& token) {
         return token.text == "co_await" || token.text == "co_yield";
       });
-  const bool is_lone = std::ranges::none_of(decision.formula, &source::FormulaNode::is_binary);
+  const bool is_lone = has_one_operand(decision.formula);
   const source::Span nearby = !is_certain                    ? decision.statement
                               : !is_statement_test(decision) ? decision.extent
                               : is_lone                      ? source::Span{}
@@ -91,7 +91,7 @@ std::optional<Match> Fitter::fit(const source::WrittenDecision& decision,
   }
   if (borne_out.size() == 1) return Match{std::move(*ways[borne_out.front()]), {}};
   // Worded from the tree it is still right, as long as the tree is known to be this decision's.
-  const bool is_lone = std::ranges::none_of(decision.formula, &source::FormulaNode::is_binary);
+  const bool is_lone = has_one_operand(decision.formula);
   if (!rules.is_certain || candidate.kind == Candidate::Kind::value || !is_lone || !ways[0] ||
       ways[0]->operands.empty())
     return {};
