@@ -29,28 +29,58 @@ function drawDiagram(decision) {
       const height = (isTrue ? -1 : 1) * Math.min(100, 34 + 16 * (to - from));
       const bendX = to < 0 ? startX + 16 : (startX + endX) / 2;
       const bendY = to < 0 ? endY : to === from + 1 ? middle : middle + height;
-      const t = Math.min(0.5, 0.36 * Math.sqrt(2 * step / (endX - startX)));
-      const along = (start, bend, end) => (1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t * t * end;
+      const t = Math.min(0.5, 0.36 * Math.sqrt((2 * step) / (endX - startX)));
+      const along = (start, bend, end) =>
+        (1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t * t * end;
       const letter = isTrue ? "T" : "F";
-      edges.set(from + letter, shape("g", {class: taken.has(from + letter) ? "edge" : "edge untaken"},
-        shape("path", {d: `M${startX} ${middle}Q${bendX} ${bendY} ${endX} ${endY}`}),
-        shape("text", {x: along(startX, bendX, endX), y: along(middle, bendY, endY)}, letter)));
+      edges.set(
+        from + letter,
+        shape(
+          "g",
+          {class: taken.has(from + letter) ? "edge" : "edge untaken"},
+          shape("path", {d: `M${startX} ${middle}Q${bendX} ${bendY} ${endX} ${endY}`}),
+          shape("text", {x: along(startX, bendX, endX), y: along(middle, bendY, endY)}, letter),
+        ),
+      );
     });
   });
 
-  const conditions = decision.conditions.map((condition, index) => shape("g", {},
-    shape("title", {}, condition.text),
-    shape("circle", {class: "node", cx: x(index), cy: middle, r: radius}),
-    shape("text", {x: x(index), y: middle}, report.labels[index])));
+  const conditions = decision.conditions.map((condition, index) =>
+    shape(
+      "g",
+      {},
+      shape("title", {}, condition.text),
+      shape("circle", {class: "node", cx: x(index), cy: middle, r: radius}),
+      shape("text", {x: x(index), y: middle}, report.labels[index]),
+    ),
+  );
   const results = [RESULT_TRUE, RESULT_FALSE].map((result) => [
-    shape("rect", {class: "node", x: x(size) - 8, y: resultY(result) - 11, width: 50, height: 22, rx: 3}),
-    shape("text", {x: x(size) + 17, y: resultY(result)}, String(result === RESULT_TRUE))]);
+    shape("rect", {
+      class: "node",
+      x: x(size) - 8,
+      y: resultY(result) - 11,
+      width: 50,
+      height: 22,
+      rx: 3,
+    }),
+    shape("text", {x: x(size) + 17, y: resultY(result)}, String(result === RESULT_TRUE)),
+  ]);
 
   const [width, height] = [x(size) + 44, 2 * middle];
-  const svg = shape("svg", {
-    class: "diagram", width, height, viewBox: `0 0 ${width} ${height}`, role: "img",
-    "aria-label": `Diagram of the decision: ${taken.size} of its ${edges.size} edges were taken`,
-  }, [...edges.values()], conditions, results);
+  const svg = shape(
+    "svg",
+    {
+      class: "diagram",
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": `Diagram of the decision: ${taken.size} of its ${edges.size} edges were taken`,
+    },
+    [...edges.values()],
+    conditions,
+    results,
+  );
 
   const trace = (values) => {
     const path = new Set(edgesOf(values));

@@ -31,16 +31,38 @@ function sentence(text) {
 
 function bullets(title, items) {
   if (!items?.length) return null;
-  return [element("h4", title), element("ul", items.map((item) => element("li", item)))];
+  return [
+    element("h4", title),
+    element(
+      "ul",
+      items.map((item) => element("li", item)),
+    ),
+  ];
 }
 
 // A heading that starts with # stands over numbers.
 function table(headings, rows) {
   const cell = (tag, column, content) =>
     element(headings[column].startsWith("#") ? `${tag}.number` : tag, content);
-  return element("table",
-    element("thead", element("tr", headings.map((text, at) => cell("th", at, text.replace("#", ""))))),
-    element("tbody", rows.map((row) => element("tr", row.map((content, at) => cell("td", at, content))))));
+  return element(
+    "table",
+    element(
+      "thead",
+      element(
+        "tr",
+        headings.map((text, at) => cell("th", at, text.replace("#", ""))),
+      ),
+    ),
+    element(
+      "tbody",
+      rows.map((row) =>
+        element(
+          "tr",
+          row.map((content, at) => cell("td", at, content)),
+        ),
+      ),
+    ),
+  );
 }
 
 const count = (number) => number.toLocaleString("en-US");
@@ -57,8 +79,13 @@ function score(tally) {
 }
 
 function bar(tally) {
-  return element("span.bar", {"aria-hidden": "true"}, Object.keys(SIGNS).map(
-    (state, index) => element(`span.${state}`, {style: `flex: ${tally[index]}`})));
+  return element(
+    "span.bar",
+    {"aria-hidden": "true"},
+    Object.keys(SIGNS).map((state, index) =>
+      element(`span.${state}`, {style: `flex: ${tally[index]}`}),
+    ),
+  );
 }
 
 const fileNumbers = new Map(report.files.map((file, number) => [file.path, number]));
@@ -80,7 +107,8 @@ function loadFile(number) {
     request.promise = new Promise((resolve, reject) => {
       request.resolve = resolve;
       const src = `${report.folder}/${number}.js`;
-      const error = () => reject(new Error(`Cannot load ${src}. Keep that folder beside this page.`));
+      const error = () =>
+        reject(new Error(`Cannot load ${src}. Keep that folder beside this page.`));
       document.head.append(element("script", {src, charset: "utf-8", error}));
     });
     loading.set(number, request);
@@ -90,7 +118,9 @@ function loadFile(number) {
 
 window.fileLoaded = (number, source, ...decisions) => {
   const lineText = (line) => (source.lines ? source.lines[line - 1] : source.excerpt[line]) ?? "";
-  loading.get(number).resolve({...report.files[number], ...source, decisions: decisions.flat(), lineText});
+  loading
+    .get(number)
+    .resolve({...report.files[number], ...source, decisions: decisions.flat(), lineText});
 };
 
 const failure = (error) => element("p.notice", {role: "alert"}, error.message);

@@ -1,15 +1,22 @@
 // The header, and the view that the address names.
 
 const plainView = (content) => () => ({content});
-let gapsView;  // kept, so that going back finds the list as it was
+let gapsView; // kept, so that going back finds the list as it was
 let currentView;
 
 const TABS = [
   ["gaps", "Gaps", () => (gapsView ??= new GapsView())],
   ["files", `Files (${count(report.files.length)})`, plainView(filesView)],
-  ["justifications", `Justifications (${count(report.justifications.length)})`, plainView(justificationsView)],
-  ["left-out", `Unmeasured and excluded (${count(report.unmeasured.length + report.excluded.length)})`,
-   plainView(leftOutView)],
+  [
+    "justifications",
+    `Justifications (${count(report.justifications.length)})`,
+    plainView(justificationsView),
+  ],
+  [
+    "left-out",
+    `Unmeasured and excluded (${count(report.unmeasured.length + report.excluded.length)})`,
+    plainView(leftOutView),
+  ],
   report.changes && ["changes", "Changes", plainView(changesView)],
   ["build", "Build", plainView(buildView)],
 ].filter(Boolean);
@@ -21,14 +28,25 @@ function showHeader() {
   prefersDark.onchange();
   const {title, tally, percent} = report.total;
   filled(document.getElementById("header"), {}, [
-    element("div.toolbar", element("h1", `${report.name}: ${title}`), element("span.score", percent),
-      tally[1] > 0 && element("span.faint", "with justified"), bar(tally),
+    element(
+      "div.toolbar",
+      element("h1", `${report.name}: ${title}`),
+      element("span.score", percent),
+      tally[1] > 0 && element("span.faint", "with justified"),
+      bar(tally),
       Object.keys(SIGNS).map((state, index) => status(state, `${count(tally[index])} ${state}`)),
-      element("span.faint", `of ${count(totalOf(tally))} ${report.units}`)),
+      element("span.faint", `of ${count(totalOf(tally))} ${report.units}`),
+    ),
     report.notices.length > 0 &&
-      element("div.notice", report.notices.map((notice) => element("div", `Note: ${notice}.`))),
-    element("nav", TABS.map(([name, text]) => element("a", {href: `#${name}`}, text)),
-      element("button", {id: "theme", click: () => theme.toggle("dark")}, "Light / dark")),
+      element(
+        "div.notice",
+        report.notices.map((notice) => element("div", `Note: ${notice}.`)),
+      ),
+    element(
+      "nav",
+      TABS.map(([name, text]) => element("a", {href: `#${name}`}, text)),
+      element("button", {id: "theme", click: () => theme.toggle("dark")}, "Light / dark"),
+    ),
   ]);
 }
 
@@ -38,11 +56,16 @@ async function showView() {
   const place = new URLSearchParams(query);
   const isSource = name === "source" && fileNumbers.has(place.get("path"));
   const [tab, , makeView] = TABS.find(([one]) => one === (isSource ? "files" : name)) ?? TABS[0];
-  const view = !isSource ? makeView() : await loadFile(fileNumbers.get(place.get("path")))
-    .then((file) => new SourceView(file), (error) => ({content: () => failure(error)}));
+  const view = !isSource
+    ? makeView()
+    : await loadFile(fileNumbers.get(place.get("path"))).then(
+        (file) => new SourceView(file),
+        (error) => ({content: () => failure(error)}),
+      );
   if (address !== location.hash) return;
 
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
   const main = document.getElementById("main");
   main.replaceChildren();
   filled(main, {}, [view.content()]);
@@ -54,7 +77,8 @@ async function showView() {
 addEventListener("hashchange", showView);
 addEventListener("beforeprint", () => currentView?.beforePrint?.());
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"))
+    return;
   currentView?.key?.(event.key);
 });
 showHeader();

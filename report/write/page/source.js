@@ -5,8 +5,10 @@ const LINES_PER_BLOCK = 200;
 const LINES_DRAWN_AT_ONCE = 4000;
 
 const SOURCE_NOTICES = {
-  edited: "This file was edited since the build. Only the lines of its decisions are shown, as they were compiled.",
-  missing: "This file was not found. Only the lines of its decisions are shown, as they were compiled.",
+  edited:
+    "This file was edited since the build. Only the lines of its decisions are shown, as they were compiled.",
+  missing:
+    "This file was not found. Only the lines of its decisions are shown, as they were compiled.",
 };
 
 class SourceView {
@@ -15,13 +17,17 @@ class SourceView {
     const unmeasured = report.unmeasured.filter((entry) => entry.file === file.path);
     // What was compiled from another version of the file does not fit this text.
     this.marks = marksByLine([
-      ...file.decisions.flatMap((decision, number) => (decision.excerpt ? [] : conditionMarks(decision, number))),
+      ...file.decisions.flatMap((decision, number) =>
+        decision.excerpt ? [] : conditionMarks(decision, number),
+      ),
       ...unmeasured.filter((entry) => !entry.otherVersion).map(unmeasuredMark),
     ]);
     this.gaps = [
       ...file.decisions.map((decision, number) => ({...decision, choice: {decision: number}})),
       ...unmeasured.map((entry) => ({...entry, choice: {unmeasured: entry}})),
-    ].filter((gap) => stateOf(gap.tally) === "open").sort((a, b) => a.range[0] - b.range[0]);
+    ]
+      .filter((gap) => stateOf(gap.tally) === "open")
+      .sort((a, b) => a.range[0] - b.range[0]);
     this.hits = file.hits && new Map(file.hits);
     this.exclusions = report.exclusions.filter((exclusion) => exclusion.file === file.path);
     this.shown = file.lines?.map((_, index) => index + 1) ?? Object.keys(file.excerpt).map(Number);
@@ -30,15 +36,27 @@ class SourceView {
     this.blocks = [];
     for (let first = 0; first < this.shown.length; first += LINES_PER_BLOCK) {
       const rows = Math.min(LINES_PER_BLOCK, this.shown.length - first);
-      this.blocks.push(element("div", {"data-first": first, style: `height: calc(${rows} * var(--row))`}));
+      this.blocks.push(
+        element("div", {"data-first": first, style: `height: calc(${rows} * var(--row))`}),
+      );
     }
-    this.code = element("div.code", {tabindex: 0, role: "region", "aria-label": "Source"}, this.blocks);
-    this.panel = element("aside", {"aria-live": "polite"},
-      element("p.card.faint", "Choose a marked condition, or press n for the next gap."));
+    this.code = element(
+      "div.code",
+      {tabindex: 0, role: "region", "aria-label": "Source"},
+      this.blocks,
+    );
+    this.panel = element(
+      "aside",
+      {"aria-live": "polite"},
+      element("p.card.faint", "Choose a marked condition, or press n for the next gap."),
+    );
     this.printed = element("div.for-print");
-    this.observer = new IntersectionObserver((entries) => {
-      for (const entry of entries) if (entry.isIntersecting) this.draw(entry.target);
-    }, {root: this.code, rootMargin: "1000px"});
+    this.observer = new IntersectionObserver(
+      (entries) => {
+        for (const entry of entries) if (entry.isIntersecting) this.draw(entry.target);
+      },
+      {root: this.code, rootMargin: "1000px"},
+    );
     for (const block of this.blocks) {
       if (this.shown.length <= LINES_DRAWN_AT_ONCE) this.draw(block);
       else this.observer.observe(block);
@@ -46,17 +64,31 @@ class SourceView {
   }
 
   content() {
-    const find = element("input", {type: "search", placeholder: "Text or line number",
+    const find = element("input", {
+      type: "search",
+      placeholder: "Text or line number",
       "aria-label": "Find text or a line number",
-      keydown: (event) => event.key === "Enter" && this.find(find.value)});
+      keydown: (event) => event.key === "Enter" && this.find(find.value),
+    });
     return [
-      element("div.toolbar", element("b", this.file.path), score(this.file.tally),
+      element(
+        "div.toolbar",
+        element("b", this.file.path),
+        score(this.file.tally),
         this.file.optimised && element("b", "measured as optimised"),
-        element("span.controls.end", find, " ",
-          element("button", {click: () => this.stepToGap(-1), title: "Key: p"}, "Previous gap"), " ",
-          element("button", {click: () => this.stepToGap(1), title: "Key: n"}, "Next gap"))),
+        element(
+          "span.controls.end",
+          find,
+          " ",
+          element("button", {click: () => this.stepToGap(-1), title: "Key: p"}, "Previous gap"),
+          " ",
+          element("button", {click: () => this.stepToGap(1), title: "Key: n"}, "Next gap"),
+        ),
+      ),
       this.file.source in SOURCE_NOTICES && element("p.notice", SOURCE_NOTICES[this.file.source]),
-      element("div.split", this.code, this.panel), legend(), this.printed,
+      element("div.split", this.code, this.panel),
+      legend(),
+      this.printed,
     ];
   }
 
@@ -64,12 +96,14 @@ class SourceView {
     const hits = this.hits?.get(line);
     const exclusion = this.exclusions.find(({first, last}) => first <= line && line <= last);
     const short = hits < 1e6 ? hits : hits?.toLocaleString("en-US", {notation: "compact"});
-    return element(`div.row${hits === 0 ? ".unrun" : ""}${exclusion ? ".excluded" : ""}`,
+    return element(
+      `div.row${hits === 0 ? ".unrun" : ""}${exclusion ? ".excluded" : ""}`,
       {id: `line-${line}`, title: exclusion && `Excluded by ${exclusion.marker}`},
       element("span.gutter", line),
       (this.hits || this.exclusions.length > 0) &&
         element("span.gutter.hits", exclusion ? "excl." : hits >= 0 && `${short}×`),
-      markedText(this.file.lineText(line), line, this.marks.get(line), (mark) => this.choose(mark)));
+      markedText(this.file.lineText(line), line, this.marks.get(line), (mark) => this.choose(mark)),
+    );
   }
 
   draw(block) {
@@ -90,15 +124,19 @@ class SourceView {
     const row = block.children[index % LINES_PER_BLOCK];
     row.classList.add("current");
     this.line = this.shown[index];
-    if (scrolls) this.code.scrollTop = row.offsetTop - this.code.offsetTop - this.code.clientHeight / 3;
+    if (scrolls)
+      this.code.scrollTop = row.offsetTop - this.code.offsetTop - this.code.clientHeight / 3;
   }
 
   choose({range, choice}, scrolls = false) {
     const {decision, unmeasured} = choice;
     this.goTo(range[0], scrolls);
     this.gap = this.gaps.findIndex(
-      (gap) => gap.choice.decision === decision && gap.choice.unmeasured === unmeasured);
-    this.panel.replaceChildren(unmeasured ? unmeasuredCard(unmeasured) : decisionCard(this.file, decision));
+      (gap) => gap.choice.decision === decision && gap.choice.unmeasured === unmeasured,
+    );
+    this.panel.replaceChildren(
+      unmeasured ? unmeasuredCard(unmeasured) : decisionCard(this.file, decision),
+    );
     this.panel.scrollTop = 0;
   }
 
@@ -110,9 +148,12 @@ class SourceView {
   }
 
   stepToGap(direction) {
-    const next = this.gaps[this.gap]?.range[0] === this.line ? this.gaps[this.gap + direction]
-      : direction > 0 ? this.gaps.find((gap) => gap.range[0] >= this.line)
-      : this.gaps.findLast((gap) => gap.range[0] < this.line);
+    const next =
+      this.gaps[this.gap]?.range[0] === this.line
+        ? this.gaps[this.gap + direction]
+        : direction > 0
+          ? this.gaps.find((gap) => gap.range[0] >= this.line)
+          : this.gaps.findLast((gap) => gap.range[0] < this.line);
     const gap = next ?? this.gaps.at(direction > 0 ? 0 : -1);
     if (gap) this.choose(gap, true);
   }
@@ -130,6 +171,10 @@ class SourceView {
   beforePrint() {
     for (const block of this.blocks) this.draw(block);
     if (this.printed.firstChild) return;
-    filled(this.printed, {}, this.file.decisions.map((_, number) => decisionCard(this.file, number)));
+    filled(
+      this.printed,
+      {},
+      this.file.decisions.map((_, number) => decisionCard(this.file, number)),
+    );
   }
 }

@@ -16,6 +16,7 @@ from devtools.toolchains import DEBIAN, DEFAULT
 Command = list[Argument]
 
 SCRATCH = BUILD / "lint"
+PAGE = CHECKOUT / "report" / "write" / "page"
 # All other C and C++ under testsuite/ is there to be measured.
 CHECKED_CXX = re.compile(r"(plugin|report|testsuite/(unit|fuzz))/.*\.(c|cc|h)")
 PYTHON_TEST = re.compile(r"testsuite/(test_.*|conftest)\.py")
@@ -76,18 +77,37 @@ def clang_tidy_commands(files: list[Path]) -> list[Command]:
     return commands
 
 
+def conda_linter(name: str) -> Path | None:
+    try:
+        return conda_tool(name)
+    except MissingToolError:
+        if os.environ.get("CI"):
+            raise
+        print(f"Leaving out {name}, which comes from conda-forge and so needs micromamba.")
+        return None
+
+
 def python_commands(files: list[Path]) -> list[Command]:
     commands: list[Command] = []
     if typed := [file for file in files if not PYTHON_TEST.fullmatch(str(file))]:
         commands.append(["/usr/bin/mypy", "--no-error-summary", *typed])
-    try:
-        ruff = conda_tool("ruff")
-    except MissingToolError:
-        if os.environ.get("CI"):
-            raise
-        print("Leaving out ruff, which comes from conda-forge and so needs micromamba.")
-        return commands
-    return [*commands, [ruff, "check", "-q", *files], [ruff, "format", "-q", "--diff", *files]]
+    if ruff := conda_linter("ruff"):
+        commands += [[ruff, "check", "-q", *files], [ruff, "format", "-q", "--diff", *files]]
+    return commands
+
+
+def javascript_commands(files: list[Path]) -> list[Command]:
+    """The page's files become one script and share their names, so they are linted as one."""
+    if not (biome := conda_linter("biome")):
+        return []
+    script = SCRATCH / "page.js"
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_bytes(b"".join(file.read_bytes() for file in sorted(PAGE.glob("*.js"))))
+    config = f"--config-path={CHECKOUT / '.biome.json'}"
+    return [
+        [biome, "format", config, *files],
+        [biome, "lint", config, "--error-on-warnings", script],
+    ]
 
 
 def is_shell(file: Path) -> bool:
@@ -101,6 +121,8 @@ def commands_for(files: list[Path]) -> list[Command]:
         commands += [["clang-format", "--dry-run", "-Werror", *cxx], *clang_tidy_commands(cxx)]
     if python := [file for file in files if file.suffix == ".py"]:
         commands += python_commands(python)
+    if javascript := [file for file in files if file.suffix == ".js"]:
+        commands += javascript_commands(javascript)
     if shell := [file for file in files if is_shell(file)]:
         commands.append(["shellcheck", "--external-sources", *shell])
     return commands
