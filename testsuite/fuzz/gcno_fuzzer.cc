@@ -2,13 +2,16 @@
 #include "fuzz.h"
 #include "read/gcno_split.h"
 #include "read/gcov_output.h"
+#include "sealed.h"
 
 void fuzz(std::string_view input) {
   const std::string_view notes = input.substr(0, input.find("{\"format_version\""));
-  const mcdc::Gcno gcno = mcdc::parse_gcno(notes, "fuzz.gcno", true);
+  mcdc::Gcno gcno = mcdc::parse_gcno(notes, "fuzz.gcno", true);
   mcdc::split_gcno(notes, 3);
   mcdc::notes::Unit unit;
-  if (!gcno.encoded_notes.empty()) {
+  if (const std::string_view encoded = gcno.encoded_notes; !encoded.empty()) {
+    gcno.encoded_notes =
+        with_checksum(encoded.substr(0, encoded.size() - mcdc::notes::kChecksumBytes));
     mcdc::read_notes_outline(gcno);
     unit = mcdc::read_notes(gcno);
   }

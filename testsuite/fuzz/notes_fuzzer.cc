@@ -1,19 +1,15 @@
-// The input is the plugin's notes without their checksum, which would turn every change away.
+// The input is the plugin's notes without their checksum.
 #include <numeric>
 
 #include "fuzz.h"
-#include "notes/encoding.h"
 #include "read/gcov_files.h"
 #include "read/unit.h"
+#include "sealed.h"
 #include "write/json.h"
 
 void fuzz(std::string_view input) {
   mcdc::Gcno gcno;
-  gcno.encoded_notes = input;
-  const std::uint64_t hash = mcdc::mix(0, input);
-  for (std::size_t byte = 0; byte < mcdc::notes::kChecksumBytes; ++byte) {
-    gcno.encoded_notes += static_cast<char>(hash >> (8 * byte));
-  }
+  gcno.encoded_notes = with_checksum(input);
   mcdc::read_notes_outline(gcno);
   mcdc::notes::Unit unit = mcdc::read_notes(gcno);
 

@@ -1,8 +1,12 @@
+#include "explain/diagnostic.h"
+#include "explain/justify.h"
 #include "fuzz.h"
 #include "model/instances.h"
 #include "model/review_json.h"
 #include "read/saved_report.h"
 #include "review/apply.h"
+#include "review/baseline.h"
+#include "write/advised_formats.h"
 #include "write/formats.h"
 
 namespace {
@@ -14,6 +18,27 @@ mcdc::Report read_back(std::string_view json) {
   mcdc::Report report = std::move(merger).finish("/nowhere");
   mcdc::read_review(document.root(), report.review);
   return report;
+}
+
+// With no effort the solver stays out, and the fuzzer's time goes to our own code.
+void explain_all(const mcdc::write::Assessment& assessment) {
+  const mcdc::Report& report = *assessment.report;
+  const mcdc::Criterion criterion = assessment.criterion;
+  mcdc::write::Advised advised{&assessment, {}, {}};
+  mcdc::explain::Page page(false);
+  for (const mcdc::Decision& decision : report.decisions) {
+    advised.ranked.push_back(advised.advice.size());
+    const mcdc::advice::Advice& advice =
+        advised.advice.emplace_back(mcdc::advice::advise(decision, {criterion, 0}));
+    const mcdc::explain::Explanation words = mcdc::explain::explain(decision, advice, criterion);
+    mcdc::explain::print_decision(page, {report, decision, advice, words, criterion}, true);
+  }
+  for (const mcdc::Unmeasured& unmeasured : report.unmeasured) {
+    mcdc::explain::print_unmeasured(page, report, unmeasured, criterion);
+  }
+  mcdc::explain::justification_entries(report, advised.advice, criterion);
+  mcdc::write::sarif(advised);
+  mcdc::write::markdown(advised);
 }
 
 }  // namespace
@@ -29,9 +54,13 @@ void fuzz(std::string_view input) {
   }
 
   mcdc::split_instances(report);
-  mcdc::review::apply_saved(report, mcdc::Criterion::masking);
-  const mcdc::write::Assessment assessment = mcdc::write::assess(report, mcdc::Criterion::masking);
+  const mcdc::Criterion criterion = mcdc::kCriteria.at(input.size() % mcdc::kCriteria.size());
+  mcdc::review::apply_saved(report, criterion);
+  require(mcdc::review::compare(report, report, criterion).changes.empty());
+  const mcdc::write::Assessment assessment = mcdc::write::assess(report, criterion);
   mcdc::write::table(assessment, false);
   mcdc::write::cobertura(assessment);
+  mcdc::write::jenkins(assessment);
   mcdc::write::lcov(assessment);
+  explain_all(assessment);
 }
