@@ -179,12 +179,20 @@ fetch_source() {
   rm -rf "$target.partial"
 }
 
-# build_reporter FOLDER [CMAKE OPTION...]: an optimised build, unless the options say otherwise.
-build_reporter() {
-  local folder=$1
-  shift
+# cmake_build FOLDER TARGET [CMAKE OPTION...]: an optimised build, unless the options say otherwise.
+# The user may go on to install from $build, so nothing is switched off here.
+cmake_build() {
+  local folder=$1 target=$2
+  shift 2
   say "Building in $folder"
-  [[ -f $folder/CMakeCache.txt ]] || set -- -G Ninja -DCMAKE_UNITY_BUILD=ON -DMCDC_BUILD_PLUGIN=OFF "$@"
+  [[ -f $folder/CMakeCache.txt ]] || set -- -G Ninja -DCMAKE_UNITY_BUILD=ON "$@"
   quietly cmake -S "$checkout" -B "$folder" "$@"
-  cmake --build "$folder" --parallel "$(nproc)" >&2
+  cmake --build "$folder" --parallel "$(nproc)" --target "$target" >&2
+}
+
+# Sets `reporter` to $MCDC_REPORTER, or else to a gcov-mcdc that is up to date.
+# shellcheck disable=SC2034 # The callers read it.
+ensure_reporter() {
+  reporter=${MCDC_REPORTER:-$build/bin/gcov-mcdc}
+  [[ ${MCDC_REPORTER:-} ]] || cmake_build "$build" gcov-mcdc
 }
