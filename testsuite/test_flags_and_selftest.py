@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from harness import DEFAULT, GCC15, REPORTER
+from harness import DEFAULT, GCC15, REPORTER, Project, debian13_tool
+from harness.firmware import POWERPC
 
 
 @pytest.fixture
@@ -92,3 +93,11 @@ def test_selftest_says_that_it_did_not_run_another_machines_code(project):
     record = selftest(project, compiler=script(project, "gcc", body))
     assert "8 of 8 trials passed, compiled but not run." in record
     assert "**The program was not run**" in record
+
+
+@pytest.mark.matrix
+def test_selftest_runs_another_machines_code_in_an_emulator(tmp_path):
+    project = Project(tmp_path, POWERPC)
+    record = selftest(project, "--run", debian13_tool("qemu-ppc"), "--", "-static")
+    assert "4 of 4 trials passed.\n" in record
+    assert "for powerpc-linux-gnu" in record

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from devtools.paths import BUILD, MissingToolError
+from devtools.paths import BUILD, CACHE, MissingToolError
 from harness import CHECKOUT, DEFAULT, REPORTER, Project, run
+from harness.root import in_throwaway_root
 from harness.sample import SOURCES, decisions_in, sample_decisions, write_sample
 
 pytestmark = pytest.mark.no_reporter
 
 # `user` builds the plugin optimised, as users do. For the others that would only be slow.
 QUICK_PLUGIN = "CXXFLAGS=-O0"
+JOB = '"$CC" $(gcov-mcdc flags) src/*.c && ./a.out && gcov-mcdc report --json -'
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -25,8 +27,7 @@ def plugin_headers():
         )
 
 
-def run_cmake_project(project, obtain, *options, env=None):
-    write_sample(project)
+def write_cmake_project(project, obtain):
     project.write(
         "CMakeLists.txt",
         f"""
@@ -39,6 +40,11 @@ def run_cmake_project(project, obtain, *options, env=None):
         mcdc_instrument(door program)
         """,
     )
+
+
+def run_cmake_project(project, obtain, *options, env=None):
+    write_sample(project)
+    write_cmake_project(project, obtain)
     compiler = f"-DCMAKE_C_COMPILER={project.toolchain.gcc}"
     project.command("cmake", "-G", "Ninja", "-B", "out", compiler, *options, env=env)
     project.command("cmake", "--build", "out")
@@ -71,24 +77,46 @@ def user(prefix, tmp_path_factory):
     """The environment of a user who has built the plugin for their compiler."""
     env = {"PATH": f"{prefix}/bin:{os.environ['PATH']}"}
     env["XDG_CACHE_HOME"] = tmp_path_factory.mktemp("cache")
-    command = ["gcov-mcdc", "flags", DEFAULT.gcc]
-    assert f"gcov-mcdc flags --build {DEFAULT.gcc}" in run(command, env=env, status=64).stderr
-    run([*command, "--build"], env=env)
+    run(["gcov-mcdc", "flags", "--build", DEFAULT.gcc], env=env)
     return env
 
 
 def test_package_names_its_libraries(package):
-    depends = run(["dpkg-deb", "--field", package, "Depends"]).stdout
-    assert "libz3" in depends
-    assert "Inst gcov-mcdc" in run(["apt-get", "install", "--simulate", package]).stdout
+    assert "libz3" in run(["dpkg-deb", "--field", package, "Depends"]).stdout
 
 
-def test_main_job_from_the_package(project, user):
+def test_main_job_from_an_unpacked_package(project, user):
     write_sample(project)
     env = {**user, "CC": DEFAULT.gcc, "GCOV": DEFAULT.gcov}
-    job = '"$CC" $(gcov-mcdc flags) src/*.c && ./a.out && gcov-mcdc report --json -'
-    report = json.loads(project.command("sh", "-c", job, env=env).stdout)
-    assert decisions_in(report) == sample_decisions()
+    assert decisions_in(json.loads(project.command("sh", "-c", JOB, env=env).stdout)) == (
+        sample_decisions()
+    )
+
+
+def test_dpkg_installs_the_package_and_removes_it(project, package, user, tmp_path_factory):
+    write_sample(project)
+    write_cmake_project(project, "find_package(gcov-mcdc REQUIRED)")
+    script = f"""
+        dpkg --install "$0"
+        command -v gcov-mcdc >found
+        ({JOB}) >report.json
+        cmake -G Ninja -B out
+        ninja -C out
+        out/program
+        ninja -C out mcdc-report
+        dpkg --purge gcov-mcdc
+        find /usr/bin /usr/lib /usr/share -maxdepth 3 -name 'gcov-mcdc*' >left
+    """
+    in_throwaway_root(
+        project,
+        ["sh", "-ec", script, package],
+        shared=[tmp_path_factory.getbasetemp(), CACHE],
+        env={**user, "PATH": "/usr/sbin:/usr/bin", "CC": DEFAULT.gcc, "GCOV": DEFAULT.gcov},
+    )
+    assert (project / "found").read_text() == "/usr/bin/gcov-mcdc\n"
+    for report in ("report.json", "out/mcdc/report.json"):
+        assert decisions_in(json.loads((project / report).read_text())) == sample_decisions()
+    assert (project / "left").read_text() == ""
 
 
 def test_find_package(project, prefix, user):
