@@ -74,6 +74,12 @@ class PathNumbering {
     return {std::move(values), next == kResultTrue};
   }
 
+  std::uint64_t number_of(const std::string& values) const {
+    std::uint64_t number = 0;
+    for (std::size_t at = 0; at < values.size(); ++at) number += increment(at, values[at] == 'T');
+    return number;
+  }
+
  private:
   const Diagram& diagram_;
   std::vector<std::uint64_t> paths_;

@@ -8,7 +8,7 @@
 #include <optional>
 #include <tuple>
 
-#include "generate/machine.h"
+#include "generate/run.h"
 
 namespace mcdc::generate {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "generate/machine.h"
+#include "generate/run.h"
 #include "generate/stubs.h"
 
 namespace mcdc::generate {

@@ -69,7 +69,7 @@ std::string comment_text(std::string_view text) {
     const bool would_join = (last == '*' && letter == '/') || (last == '/' && letter == '*') ||
                             (last == '?' && letter == '?');
     if (would_join) safe += ' ';
-    safe += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    safe += letter;
   }
   return safe;
 }

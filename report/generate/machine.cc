@@ -7,8 +7,10 @@
 #include <span>
 #include <utility>
 
+#include "generate/argument_lists.h"
 #include "generate/arithmetic.h"
 #include "generate/library.h"
+#include "generate/stub_call.h"
 
 namespace mcdc::generate {
 namespace {
@@ -18,8 +20,6 @@ constexpr std::uint64_t kLeastInstructionLimit = 400'000;
 constexpr std::uint64_t kInstructionsPerLoopPass = 6000;
 constexpr std::uint64_t kLongestRun = 20'000'000;
 constexpr unsigned kDeepestCall = 100;
-// Each call of a stub has its own entry in the test's table of results.
-constexpr std::uint32_t kMostStubCalls = 1024;
 constexpr std::uint64_t kEffortPerInstruction = 8;
 constexpr std::uint64_t kEffortPerRun = 2000;
 
@@ -222,7 +222,9 @@ class Machine::Execution {
       case ir::Op::call:
         return call(frame, instruction);
       case ir::Op::next_argument:
-        return take_argument(frame, instruction);
+        frame.operands[instruction.result] =
+            argument_lists_.take(operand(0), type_of(frame, instruction.result).bits);
+        return;
       case ir::Op::probe:
         return probe(frame, instruction);
       case ir::Op::exit:
@@ -290,33 +292,6 @@ class Machine::Execution {
     if (is_result(next.on(value))) facts_.insert(number);
   }
 
-  // What a va_list holds differs between targets, so the rest of each is kept here by its address.
-  bool handle_argument_list(const Frame& frame, const std::string& callee,
-                            const std::vector<Value>& arguments) {
-    if (!callee.starts_with("__builtin_va_") || arguments.empty()) return false;
-    const auto source = argument_lists_.find(arguments.back().bits);
-    if (callee.ends_with("start")) {
-      memory_.fill(arguments.front(), constant(0, 8), subject_.program().pointer_bits / 8);
-      argument_lists_[arguments.front().bits] = {frame.unnamed_arguments.begin(),
-                                                 frame.unnamed_arguments.end()};
-    } else if (callee.ends_with("copy") && source != argument_lists_.end()) {
-      argument_lists_[arguments.front().bits] = source->second;
-    } else {
-      argument_lists_.erase(arguments.front().bits);
-    }
-    return true;
-  }
-
-  void take_argument(Frame& frame, const ir::Instruction& instruction) {
-    const auto list = argument_lists_.find(read(frame, instruction.operands.front()).bits);
-    if (list == argument_lists_.end() || list->second.empty() ||
-        list->second.front().width != type_of(frame, instruction.result).bits) {
-      throw Stop{Stop::Kind::unsupported, "a variable argument that the unit does not pass"};
-    }
-    frame.operands[instruction.result] = list->second.front();
-    list->second.erase(list->second.begin());
-  }
-
   void call(Frame& frame, const ir::Instruction& instruction) {
     path_.seal();
     const ObjectId callee = memory_.function_at(read(frame, instruction.operands.front()));
@@ -324,7 +299,8 @@ class Machine::Execution {
     for (std::size_t at = 1; at < instruction.operands.size(); ++at) {
       arguments.push_back(read(frame, instruction.operands[at]));
     }
-    if (handle_argument_list(frame, inputs_.object(callee).name, arguments)) return;
+    if (argument_lists_.handle(inputs_.object(callee).name, arguments, frame.unnamed_arguments))
+      return;
     const bool has_result = instruction.result != ir::kNone;
     const bool is_scalar = subject_.type(subject_.type(instruction.type).target.type).is_scalar();
     const Value destination = has_result && !is_scalar ? read(frame, instruction.result) : Value{};
@@ -339,9 +315,12 @@ class Machine::Execution {
   Value dispatch(ObjectId callee, const std::vector<Value>& arguments, bool has_result,
                  const Value& destination) {
     const Object& object = inputs_.object(callee);
-    if (object.kind == Object::Kind::callback) {
-      return call_stub(callee, arguments, has_result, destination);
-    }
+    const auto call_stub = [&] {
+      return perform_stub_call(
+          {callee, run_.stub_calls[callee]++, arguments, has_result, destination}, subject_,
+          inputs_, path_, memory_);
+    };
+    if (object.kind == Object::Kind::callback) return call_stub();
     const ir::Function& function = subject_.function(object.index);
     if (function.is_replaceable) path_.approximate("another file may replace a weak function");
     if (!function.blocks.empty()) return enter(object.index, arguments, destination);
@@ -352,37 +331,9 @@ class Machine::Execution {
     if (!can_stub(function)) {
       throw Stop{Stop::Kind::unsupported, fmt::format("a call of `{}`", function.name)};
     }
-    const Value result = call_stub(callee, arguments, has_result, destination);
+    const Value result = call_stub();
     if (function.never_returns) throw LeftByStub{};
     return result;
-  }
-
-  Value call_stub(ObjectId stub, const std::vector<Value>& arguments, bool has_result,
-                  const Value& destination) {
-    const Object& object = inputs_.object(stub);
-    const ir::Type& signature = subject_.type(object.element.type);
-    path_.approximate(fmt::format("the stub for `{}` changes no global", object.name));
-    const std::uint32_t number = run_.stub_calls[stub]++;
-    if (number >= kMostStubCalls) {
-      throw Stop{Stop::Kind::limit,
-                 fmt::format("more than {} calls of `{}`", kMostStubCalls, object.name)};
-    }
-    for (std::uint32_t at = 0; at < std::min(arguments.size(), signature.parameters.size()); ++at) {
-      const ir::Type& pointer = subject_.type(signature.parameters[at].type);
-      if (pointer.kind != ir::Type::Kind::pointer || pointer.target_is_const) continue;
-      const std::uint64_t bytes =
-          memory_.output_bytes(arguments[at], subject_.type(pointer.target.type));
-      if (bytes == 0 || pointer.target.spelling.empty()) continue;
-      memory_.copy(arguments[at],
-                   inputs_.address_of(inputs_.stub_output(stub, number, at, pointer)), bytes);
-    }
-    if (!has_result) return {};
-    const Value result = inputs_.address_of(inputs_.stub_result(stub, number));
-    const ir::Type& type = subject_.type(signature.target.type);
-    if (type.is_scalar()) return memory_.load(result, signature.target.type);
-    if (!type.is_plain) throw Stop{Stop::Kind::unsupported, "a stub that returns a class"};
-    if (destination.width != 0) memory_.copy(destination, result, type.bytes);
-    return {};
   }
 
   Machine& machine_;
@@ -396,7 +347,7 @@ class Machine::Execution {
   std::uint64_t instruction_limit_;
   std::set<Fact> facts_;
   std::vector<Value> moved_;
-  std::map<Bits, std::vector<Value>> argument_lists_;
+  ArgumentLists argument_lists_{memory_, subject_.program().pointer_bits};
   unsigned depth_ = 0;
 };
 

@@ -2,43 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <memory>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "generate/inputs.h"
-#include "generate/memory.h"
 #include "generate/objectives.h"
-#include "generate/path.h"
+#include "generate/run.h"
 
 namespace mcdc::generate {
-
-struct Run;
-using RunPtr = std::shared_ptr<const Run>;
-
-// One call of the function. Unless it stopped, it is a test, after the calls before it.
-struct Run {
-  Assignment assignment;
-  RunPtr before;  // the call that leaves the `static` locals as this one needs them
-
-  std::vector<Step> steps;
-  std::vector<Fact> facts;  // ascending; with those of the calls before
-  std::vector<std::pair<BlockId, std::uint32_t>> visits;  // each block that it entered, how often
-  std::uint64_t instructions = 0;
-  bool is_followed = true;  // false: `steps` end before the run did
-  std::string approximation;
-  std::optional<Stop> stop;
-  Site last_site;
-
-  std::vector<VariableId> reads;
-  std::map<ObjectId, Footprint> footprints;
-  std::map<ObjectId, std::uint32_t> stub_calls;
-  bool leaves_by_stub = false;  // one that never returns
-  bool uses_hidden_state = false;
-  std::optional<HiddenState> hidden_after;
-};
 
 class Machine {
  public:

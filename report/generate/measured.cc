@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/error.h"
+#include "read/paths.h"
 #include "review/justified.h"
 
 namespace mcdc::generate {
@@ -22,7 +23,7 @@ class MeasuredCoverage {
 
  private:
   static bool has_same_name(const std::string& first, const std::string& second) {
-    return first.substr(first.rfind('/') + 1) == second.substr(second.rfind('/') + 1);
+    return paths::base_name(first) == paths::base_name(second);
   }
 
   // By its contents, since a saved report may come from another checkout.
@@ -68,10 +69,7 @@ class MeasuredCoverage {
     std::map<Objective::Kind, std::vector<review::Standing>> standings;
     if (measured != nullptr) {
       for (const Vector& vector : measured->vectors) {
-        Fact fact = tracked.first_fact;
-        for (std::size_t at = 0; at < vector.values.size(); ++at)
-          fact += tracked.paths.increment(at, vector.values[at] == 'T');
-        ledger_.show(fact);
+        ledger_.show(tracked.first_fact + tracked.paths.number_of(vector.values));
         if (subject_.function_of(tracked.blocks.front()) == subject_.entry())
           ledger_.show(Objectives::kEntryFact);
       }

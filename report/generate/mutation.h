@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "generate/inputs.h"
-#include "generate/machine.h"
+#include "generate/run.h"
 
 namespace mcdc::generate {
 

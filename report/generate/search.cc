@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <set>
-#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "generate/flow.h"
 #include "generate/mutation.h"
 #include "generate/prover.h"
+#include "generate/turns.h"
 #include "notes/hash.h"
 #include "support/terminal.h"
 
@@ -34,24 +34,7 @@ constexpr std::uint64_t kHardTurnFactor = 12;
 constexpr std::uint64_t kEffortBeforeMutation = kEffortPerSecond / 50;
 constexpr std::uint64_t kLeastMutantInstructions = 10'000;
 constexpr std::size_t kFewSteps = 64;
-constexpr std::size_t kRescuedSteps = 6;
 constexpr std::size_t kMostCallsInATest = 300;
-
-bool is_choice(const Step& step) {
-  return step.kind != Step::Kind::check && step.kind != Step::Kind::assumption &&
-         step.kind != Step::Kind::wish;
-}
-
-std::uint64_t hash_of(const HiddenState& state) {
-  std::uint64_t hash = 0;
-  for (const auto& [object, cells] : state) {
-    hash = mix(hash, object);
-    for (const Cell& cell : cells) hash = mix(hash, cell.byte);
-  }
-  return hash;
-}
-
-std::size_t calls_in(const Run& run) { return 1 + (run.before ? calls_in(*run.before) : 0); }
 
 // A block with how often a run entered it, roughly, and whether that run stopped.
 std::uint64_t visit_key(const Run& run, std::pair<BlockId, std::uint32_t> visit) {
@@ -159,73 +142,6 @@ class Search {
     return (destination.kind == Turn::Kind::repin ? 12 : 4) + std::min(distance, 8U);
   }
 
-  TermId goal_of(const Turn& turn) {
-    if (turn.kind == Turn::Kind::remedy) return turn.run->stop->remedy;
-    const TermId holds = turn.run->steps[turn.step].holds;
-    if (turn.kind == Turn::Kind::wish) return holds;
-    Value goal{0, bench_.terms.negation(holds), 0, 1};
-    if (turn.kind == Turn::Kind::repin) {
-      for (const TermId tried : pinned_[turn.prefix]) {
-        if (tried != holds) goal = bench_.terms.both(goal, {0, bench_.terms.negation(tried), 0, 1});
-      }
-    }
-    return goal.term;
-  }
-
-  // While the search may still end as a proof, each turn needs an exact answer. After that, any
-  // inputs that get there will do, and those that need no solver come first.
-  Steered steer(const Turn& turn, Site site, TermId goal) {
-    const auto attempt = [&](Fidelity fidelity, Means means) {
-      return bench_.steering.steer(*turn.run, turn.step, goal, fidelity, means, deadline_);
-    };
-    const Means means = turn.is_hard ? Means::long_query : Means::short_query;
-    if (cuts_.empty() || turn.kind == Turn::Kind::repin) {
-      Steered exact = attempt(Fidelity::exact, means);
-      if (exact.owes_to_check) {
-        cuts_.add(CutKind::undefined, "only undefined behaviour seems to lead there", site);
-      }
-      return exact;
-    }
-    Steered steered = attempt(Fidelity::exact, Means::guesses);
-    if (steered.answer == Answer::possible) return steered;
-    steered = attempt(Fidelity::branches, means);
-    // Moving an index or a pointer may have changed what the run reads.
-    if (steered.answer == Answer::possible && turn.is_hard) {
-      Steered exact = attempt(Fidelity::exact, means);
-      if (exact.answer == Answer::possible) return exact;
-    }
-    return steered;
-  }
-
-  // Nothing if no inputs were found. `is_bold` lets the path before the turn change too.
-  RunPtr take_turn(Agenda::Destination destination, Turn turn, bool is_bold) {
-    const TermId goal = goal_of(turn);
-    Steered steered = steer(turn, destination.site, goal);
-    if (steered.answer == Answer::unknown && turn.is_hard) {
-      cuts_.add(CutKind::solver, "the solver gave up", destination.site);
-    }
-    bool is_worth_more = steered.answer == Answer::unknown;
-    const bool should_arrive = steered.answer == Answer::possible && turn.kind == Turn::Kind::flip;
-    if (steered.answer != Answer::possible && is_bold) {
-      steered = bench_.steering.steer(*turn.run, turn.step, goal, Fidelity::none, Means::guesses,
-                                      deadline_);
-    }
-    RunPtr run;
-    if (steered.answer == Answer::possible)
-      run = bench_.machine.run(std::move(steered.assignment), turn.run->before);
-    const auto is_goal = [&](const Step& step) { return step.holds == goal; };
-    if (should_arrive && std::none_of(run->steps.begin(), run->steps.end(), is_goal)) {
-      if (cuts_.empty())
-        cuts_.add(CutKind::assumption, "a run did not go where the solver sent it");
-      is_worth_more = true;
-    }
-    if (is_worth_more && !turn.is_hard) {
-      destination.is_hard = turn.is_hard = true;
-      enqueue(destination, std::move(turn), false);
-    }
-    return run;
-  }
-
   void try_turn(const Agenda::Destination& destination, const Turn& turn) {
     if (turn.kind == Turn::Kind::sequel) {
       return pursue(bench_.machine.run(turn.run->assignment, turn.run), true);
@@ -234,7 +150,7 @@ class Search {
     const bool is_promising = ledger_.wants_any(facts) || !is_visited_[destination.toward];
     const bool is_bold = is_promising && std::has_single_bit(++attempts_[destination]);
     const std::uint64_t start = bench_.effort();
-    if (const RunPtr run = take_turn(destination, turn, is_bold)) pursue(run, false);
+    if (const RunPtr run = turns_.take(destination, turn, is_bold)) pursue(run, false);
     agenda_.charge(destination, (bench_.effort() - start) / kEffortPerTry);
     if (turn.kind != Turn::Kind::rescue && attempts_[destination] == 2)
       prove(facts, false, kEffortBeforeProofs + bench_.effort() / 4);
@@ -279,21 +195,21 @@ class Search {
       if ((is_new || (wanted && !run->stop)) && (!is_endless || !mutator_.has_runs()))
         mutator_.add(run);
       if (!run->approximation.empty()) cuts_.add(CutKind::assumption, run->approximation);
-      const std::uint64_t path = add_turns(run, is_new && !is_endless);
+      const std::uint64_t path = turns_.offer_along(run, is_new && !is_endless);
       if (is_endless && wanted && !longest_ && run->steps.size() < kFewSteps) longest_ = run;
       if (!run->is_followed) cuts_.add(CutKind::limit, "a path too long to follow");
       if (!run->stop) return keep(run, wanted.has_value(), is_sequel);
 
       note_stop(run, wanted);
-      if (run->stop->remedy == 0 || !known_.insert(mix(path, run->stop->remedy)).second) return;
+      if (run->stop->remedy == 0 || !turns_.note_path(path, run->stop->remedy)) return;
       const Turn remedy{Turn::Kind::remedy, run, run->steps.size(), path};
       const Agenda::Destination destination{remedy.kind, run->last_site, false,
                                             run->last_site.block};
       if (!is_worth_mending || ++remedies[run->last_site] > kMostRemediesInARow ||
           has_passed(deadline_)) {
-        return enqueue(destination, remedy, false);
+        return turns_.offer(destination, remedy, false);
       }
-      run = take_turn(destination, remedy, false);
+      run = turns_.take(destination, remedy, false);
     }
   }
 
@@ -319,44 +235,6 @@ class Search {
     if (std::exchange(last_progress_, bench_.effort()) != last_progress_) agenda_.forgive();
   }
 
-  void enqueue(const Agenda::Destination& destination, Turn turn, bool is_urgent) {
-    if (!agenda_.add(destination, std::move(turn), is_urgent)) {
-      cuts_.add(CutKind::patience, "too many paths");
-    }
-  }
-
-  // Gives the hash of the run's whole path.
-  std::uint64_t add_turns(const RunPtr& run, bool is_urgent) {
-    std::uint64_t prefix = run->before ? hash_of(*run->before->hidden_after) : 0;
-    for (std::size_t at = 0; at < run->steps.size(); ++at) {
-      const Step& step = run->steps[at];
-      const auto offer = [&](Turn::Kind kind) {
-        enqueue({kind, step.site, step.taken, step.toward, step.instead.first, step.instead.count},
-                {kind, run, at, prefix}, is_urgent);
-      };
-      // A wish may have the very term of a branch.
-      const std::uint64_t start =
-          step.kind == Step::Kind::wish ? mix(prefix, step.instead.first) : prefix;
-      const bool is_first =
-          step.kind != Step::Kind::check && known_.insert(mix(start, step.holds)).second;
-      if (is_first && step.kind == Step::Kind::branch) {
-        const TermId other = bench_.terms.negation(step.holds);
-        if (known_.insert(mix(prefix, other)).second) offer(Turn::Kind::flip);
-      } else if (is_first && step.kind == Step::Kind::pin) {
-        pinned_[prefix].push_back(step.holds);
-        offer(Turn::Kind::repin);
-      } else if (is_first && step.kind == Step::Kind::wish && ledger_.wants_any(step.instead)) {
-        offer(Turn::Kind::wish);
-      } else if (is_first && step.kind == Step::Kind::past_bound) {
-        cuts_.add(CutKind::limit, "the loop bound", step.site);
-      } else if (is_first && step.kind == Step::Kind::anchor && cuts_.empty()) {
-        cuts_.add(CutKind::assumption, "the search does not try every value of a pointer");
-      }
-      if (is_choice(step)) prefix = mix(prefix, step.holds);
-    }
-    return prefix;
-  }
-
   void note_stop(const RunPtr& run, std::optional<Fact> wanted) {
     cuts_.add(cut_kind_of(*run->stop), run->stop->cause, run->last_site);
     if (!wanted) return;
@@ -364,16 +242,7 @@ class Search {
       if (!ledger_.wanted().contains(fact)) continue;
       stranded_[fact] = {run->stop->cause, bench_.subject.place(run->last_site)};
     }
-    // What stopped the run most likely follows from its last choices.
-    if (++rescues_[{*wanted, run->last_site}] > 2) return;
-    std::size_t rescued = 0;
-    for (std::size_t at = run->steps.size(); at-- > 0 && rescued < kRescuedSteps;) {
-      const Step::Kind kind = run->steps[at].kind;
-      if (kind != Step::Kind::branch && kind != Step::Kind::pin) continue;
-      enqueue({Turn::Kind::rescue, {}, false, 0, *wanted, 1}, {Turn::Kind::rescue, run, at, 0},
-              false);
-      ++rescued;
-    }
+    turns_.offer_rescues(run, *wanted);
   }
 
   void keep(const RunPtr& run, bool is_wanted, bool is_sequel) {
@@ -388,9 +257,9 @@ class Search {
       note_progress();
       aim();
     }
-    if (run->hidden_after && calls_in(*run) < kMostCallsInATest &&
+    if (run->hidden_after && calls_of(*run).size() < kMostCallsInATest &&
         states_.insert(hash_of(*run->hidden_after)).second) {
-      enqueue({Turn::Kind::sequel, {}}, {Turn::Kind::sequel, run}, is_sequel);
+      turns_.offer({Turn::Kind::sequel, {}}, {Turn::Kind::sequel, run}, is_sequel);
     }
   }
 
@@ -464,16 +333,14 @@ class Search {
 
   Agenda agenda_;
   Cuts cuts_;
+  Turns turns_{bench_, ledger_, agenda_, cuts_, deadline_};
   std::vector<std::uint32_t> distances_;
   std::vector<bool> is_visited_;
   std::unordered_set<std::uint64_t> visits_;
-  std::unordered_set<std::uint64_t> known_;  // the hashes of paths that ran or are on the agenda
-  std::unordered_map<std::uint64_t, std::vector<TermId>> pinned_;  // by prefix: the values tried
   std::unordered_set<std::uint64_t> kept_;
   std::unordered_set<std::uint64_t> states_;
   std::map<Agenda::Destination, std::uint64_t> attempts_;
   std::map<Fact, Cause> stranded_;  // wanted facts that only runs which then stopped have shown
-  std::map<std::pair<Fact, Site>, unsigned> rescues_;
 
   std::optional<Prover> prover_;
   std::array<std::set<Fact>, 2> asked_;  // with a short query, and with a long one

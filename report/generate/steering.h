@@ -5,7 +5,7 @@
 
 #include "generate/circuit.h"
 #include "generate/inputs.h"
-#include "generate/machine.h"
+#include "generate/run.h"
 #include "generate/solver.h"
 
 namespace mcdc::generate {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "read/paths.h"
+
 namespace mcdc::generate {
 
 Subject::Subject(ir::Program exported, notes::Unit notes, std::uint32_t function)
@@ -67,7 +69,7 @@ const ir::Block& Subject::block(BlockId block) const {
 
 std::string Subject::place(Site site) const {
   const std::string& file = function(function_of(site.block)).file;
-  return fmt::format("{}:{}", file.substr(file.rfind('/') + 1),
+  return fmt::format("{}:{}", paths::base_name(file),
                      block(site.block).instructions[site.instruction].line);
 }
 

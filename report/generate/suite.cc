@@ -239,11 +239,4 @@ std::vector<RunPtr> choose_tests(Workbench& bench, const Ledger& known, const Fi
   return SuiteBuilder(bench, known, findings, deadline).build();
 }
 
-std::vector<const Run*> calls_of(const Run& test) {
-  std::vector<const Run*> calls;
-  for (const Run* call = &test; call != nullptr; call = call->before.get()) calls.push_back(call);
-  std::reverse(calls.begin(), calls.end());
-  return calls;
-}
-
 }  // namespace mcdc::generate

@@ -13,7 +13,4 @@ namespace mcdc::generate {
 std::vector<RunPtr> choose_tests(Workbench& bench, const Ledger& known, const Findings& findings,
                                  Deadline deadline);
 
-// The calls of a test, from the first.
-std::vector<const Run*> calls_of(const Run& test);
-
 }  // namespace mcdc::generate

@@ -7,7 +7,7 @@
 #include "generate/call_text.h"
 #include "generate/literals.h"
 #include "generate/stubs.h"
-#include "generate/suite.h"
+#include "read/paths.h"
 
 namespace mcdc::generate {
 namespace {
@@ -75,8 +75,6 @@ int main(int argc, char **argv) {{
 }}
 )";
 
-std::string base_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
-
 class FileWriter {
  public:
   FileWriter(const Workbench& bench, const TestFile& file)
@@ -118,7 +116,7 @@ class FileWriter {
                       : is_googletest_ ? "with the source's flags, and link it with gtest_main"
                                        : "alone, with the source's flags";
     return fmt::format(kHeading, fmt::arg("function", comment_text(function_.name)),
-                       fmt::arg("source", comment_text(base_name(file_.source))),
+                       fmt::arg("source", comment_text(paths::base_name(file_.source))),
                        fmt::arg("criterion", title(bench_.objectives.scope().criterion)),
                        fmt::arg("how", how));
   }
@@ -144,7 +142,7 @@ class FileWriter {
     std::string text = "/* This test is for";
     for (const std::uint32_t id : file_.purposes[index]) {
       const Objective& objective = bench_.objectives.all()[id];
-      text += "\n *   " + comment_text(fmt::format("{}:{}: {}", base_name(objective.file),
+      text += "\n *   " + comment_text(fmt::format("{}:{}: {}", paths::base_name(objective.file),
                                                    objective.position.line, objective.text));
     }
     return text + " */\n";

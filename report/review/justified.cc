@@ -84,11 +84,7 @@ std::vector<Standing> vector_standings(const Decision& decision, const Verdict& 
     }
   }
   for (const Vector& vector : decision.vectors) {
-    std::uint64_t path = 0;
-    for (std::size_t condition = 0; condition < vector.values.size(); ++condition) {
-      path += numbering.increment(condition, vector.values[condition] == 'T');
-    }
-    paths[path] = Standing::covered;
+    paths[numbering.number_of(vector.values)] = Standing::covered;
   }
   return paths;
 }
