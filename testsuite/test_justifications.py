@@ -77,6 +77,21 @@ def test_a_malformed_entry_is_refused_by_line(door, old, new, message):
     assert "bad.toml:" in stderr and message in stderr
 
 
+@pytest.mark.parametrize(
+    ("form", "part", "message"),
+    [
+        ("{}a = 1", "a.", "more parts than the limit of 64"),
+        ("[{}a]", "'a' . ", "more parts than the limit of 64"),
+        ("a = {{{}a = 1}}", r'"\"".', "more parts than the limit of 64"),
+        ("a = {}", "[", "depth of 256"),
+    ],
+)
+def test_deep_nesting_is_refused(door, form, part, message):
+    door.write("bad.toml", "# deep\n" + form.format(part * 200_000))
+    stderr = door.mcdc("report", "--justifications", "bad.toml", status=64).stderr
+    assert "bad.toml:2:" in stderr and message in stderr
+
+
 def test_a_file_saved_on_windows_reads_the_same(door):
     text = toml_entry(door, "may_open", 2, A_TRUE).replace("Reviewed", "Geprüft")
     for content in (text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("latin-1")):

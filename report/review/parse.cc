@@ -157,7 +157,19 @@ class TomlEntry {
   const toml::table& table_;
 };
 
+// The library limits nested values, but a key of very many parts would overflow its stack.
+void refuse_deep_keys(const std::string& origin, std::string_view text) {
+  constexpr int kMostKeyParts = 64;
+  static const RE2 deep_key(fmt::format(
+      R"(((?:(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*\.[ \t]*){{{}}}))", kMostKeyParts));
+  re2::StringPiece key;
+  if (!RE2::PartialMatch({text.data(), text.size()}, deep_key, &key)) return;
+  refuse(origin, 1 + std::count(text.data(), key.data(), '\n'),
+         fmt::format("a key has more parts than the limit of {}", kMostKeyParts));
+}
+
 toml::table parse_document(const std::string& origin, std::string_view text) {
+  refuse_deep_keys(origin, text);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
