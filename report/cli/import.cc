@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/command_line.h"
+#include "support/words.h"
 
 namespace mcdc::cli {
 namespace {
@@ -28,8 +29,8 @@ ExitStatus run_import(const std::vector<std::string>& arguments) {
   }
 
   const Imported imported = import_logs(options);
-  fmt::print("Added {} dump{} to {} data file{}.\n", imported.dumps, imported.dumps == 1 ? "" : "s",
-             imported.data_files, imported.data_files == 1 ? "" : "s");
+  fmt::print("Added {} to {}.\n", counted(imported.dumps, "dump"),
+             counted(imported.data_files, "data file"));
   return ExitStatus::done;
 }
 

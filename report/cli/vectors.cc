@@ -9,6 +9,7 @@
 #include "explain/diagnostic.h"
 #include "notes/utf8.h"
 #include "support/files.h"
+#include "support/source_text.h"
 #include "support/words.h"
 
 namespace mcdc::cli {
@@ -44,13 +45,11 @@ void read_expression(const std::string& text, std::uint32_t number, ExitStatus f
 
 // One expression a line. Empty lines, and those that start with # or //, are skipped.
 void read_expression_file(const std::string& path, Report& report) {
-  const std::string bytes = to_utf8(read_file(path == "-" ? "/dev/stdin" : path));
-  std::string_view rest = bytes;
-  if (rest.starts_with("\xef\xbb\xbf")) rest.remove_prefix(3);
-  for (std::uint32_t number = 1; !rest.empty(); ++number) {
-    const std::string_view text = rest.substr(0, rest.find_first_of("\r\n"));
-    rest.remove_prefix(text.size());
-    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
+  const std::string readable = path == "-" ? "/dev/stdin" : path;
+  const SourceText lines(readable, "");
+  if (lines.state() == SourceText::State::missing) read_file(readable);  // for its message
+  for (std::uint32_t number = 1; number <= lines.line_count(); ++number) {
+    const std::string_view text = lines.line(number);
     const std::string_view start =
         text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
     if (start.empty() || start.starts_with('#') || start.starts_with("//")) continue;
