@@ -1,5 +1,6 @@
 """`gcov-mcdc flags` and `gcov-mcdc selftest`."""
 
+import re
 import shlex
 import shutil
 
@@ -34,6 +35,12 @@ def test_flags_are_words_for_a_shell(project, installed):
     assert installed("flags", "--plugin", DEFAULT.gcc).stdout == f"{plugin}\n"
 
 
+@pytest.mark.parametrize("form", ["ccache {}", "{} -m64", " /usr/bin/ccache  {} -pipe"])
+def test_cc_may_be_a_command(installed, form):
+    expected = installed("flags", DEFAULT.gcc).stdout
+    assert installed("flags", env={"CC": form.format(DEFAULT.gcc)}).stdout == expected
+
+
 def test_flags_offers_no_plugin_of_another_gcc(project, installed):
     result = installed("flags", GCC15.gcc, status=64, env={"XDG_CACHE_HOME": project.root})
     assert result.stdout == ""
@@ -64,12 +71,14 @@ def selftest(project, *arguments, compiler=None, **options):
 
 
 def test_selftest_writes_down_what_it_checked(project):
-    record = selftest(project)
+    record = selftest(project, "--", "-O3", "-Wall", "-Wextra", "-Werror", "-std=c99")
     assert "8 of 8 trials passed." in record
     # 1 + 2 + 8 + 40 shapes, three times each.
     assert "has 153 decisions" in record
     assert f"{project.toolchain.plugin}, MD5 " in record
     assert "### C++ -Os lean: passed" in record
+    levels = re.findall(r"^    .*--coverage.* (-O\w)", record, re.M)  # GCC takes the last
+    assert levels == ["-O0", "-O2", "-Os", "-Os"] * 2
     assert list(project.root.iterdir()) == []
 
 

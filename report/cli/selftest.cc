@@ -22,8 +22,8 @@ std::string selftest_summary(const install::SelftestSetup& setup,
   const char* passed = setup.runs_program() ? "passed" : "compiled as expected; not run";
   std::string summary;
   for (const install::Trial& trial : trials) {
-    summary += fmt::format("{:14}{}\n", trial.name,
-                           trial.faults.empty() ? passed : "FAILED: " + trial.faults.front());
+    const std::string outcome = trial.faults.empty() ? passed : "FAILED: " + trial.faults.front();
+    summary += fmt::format("{:14}{}\n", trial.name, outcome.substr(0, outcome.find('\n')));
   }
   return summary;
 }
@@ -38,7 +38,7 @@ ExitStatus run_selftest_command(const std::vector<std::string>& arguments) {
       "with the definitions, and writes down what it checked.");
   line.positional(compilers);
   line.trailing(setup.flags);
-  line.option("output,o", "F", "where to write the record (default mcdc-selftest.md)", output);
+  line.option("output,o", "FILE", "where to write the record (default mcdc-selftest.md)", output);
   line.option("plugin", "FILE", "the mcdc.so to check (default: the installed one)", setup.plugin);
   line.option("gcov", "PROGRAM", "the gcov to run (default: $GCOV, or the compiler's)", setup.gcov);
   line.option("run", "WORD",

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include "install/compiler.h"
 #include "model/error.h"
 #include "support/files.h"
 #include "support/json_reader.h"
@@ -84,10 +85,7 @@ bool is_same_file(const fs::path& folder, const std::string& path, const std::st
 
 CompileCommand parse_command(const std::string& source, const fs::path& folder,
                              std::span<const std::string> words) {
-  while (words.size() > 1 && is_one_of(fs::path(words.front()).filename().string(),
-                                       {"ccache", "sccache", "distcc", "icecc"})) {
-    words = words.subspan(1);
-  }
+  while (words.size() > 1 && install::is_launcher(words.front())) words = words.subspan(1);
   CompileCommand command{folder, source, source, words.empty() ? "" : words.front(), {}, ""};
   if (command.compiler.find('/') != std::string::npos) command.compiler = folder / command.compiler;
   for (std::size_t at = 1; at < words.size(); ++at) {

@@ -4,9 +4,11 @@
 #include <sys/utsname.h>
 
 #include <cstdlib>
+#include <sstream>
 #include <string_view>
 
 #include "model/error.h"
+#include "read/paths.h"
 #include "support/process.h"
 
 namespace mcdc::install {
@@ -19,7 +21,24 @@ std::string ask(const std::string& program, const char* question) {
   return answer.succeeded() ? answer.output.substr(0, answer.output.find('\n')) : "";
 }
 
+// As Make takes it, $CC may be "ccache gcc -m32".
+std::string default_compiler() {
+  const char* const variable = std::getenv("CC");
+  if (variable == nullptr) return "gcc";
+  if (find_program(variable)) return variable;
+  std::istringstream words(variable);
+  for (std::string word; words >> word;) {
+    if (!is_launcher(word)) return word;
+  }
+  return "gcc";
+}
+
 }  // namespace
+
+bool is_launcher(const std::string& program) {
+  const std::string_view name = paths::base_name(program);
+  return name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc";
+}
 
 std::optional<std::string> Compiler::gcov() const {
   const std::size_t name = program.rfind('/');
@@ -39,10 +58,7 @@ bool Compiler::is_native() const {
 }
 
 Compiler identify(std::string name) {
-  if (name.empty()) {
-    const char* chosen = std::getenv("CC");
-    name = chosen != nullptr && *chosen != '\0' ? chosen : "gcc";
-  }
+  if (name.empty()) name = default_compiler();
   const std::optional<std::string> program = find_program(name);
   if (!program) throw Error(ExitStatus::bad_input, fmt::format("no compiler `{}` found", name));
 

@@ -18,7 +18,11 @@ struct Compiler {
   bool is_native() const;
 };
 
-// An empty `name` means $CC, or else gcc. Throws Error(bad_input) unless it is GCC 14 or later.
+// Whether it stands before a compiler in a command, as ccache does.
+bool is_launcher(const std::string& program);
+
+// An empty `name` means the compiler in $CC, or else gcc.
+// Throws Error(bad_input) unless it is GCC 14 or later.
 Compiler identify(std::string name);
 
 }  // namespace mcdc::install

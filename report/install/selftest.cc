@@ -100,8 +100,10 @@ Trial plan_trial(const SelftestSetup& setup, bool cxx, const std::string& level,
               {}};
   std::vector<std::string>& command = trial.command;
   command.insert(command.begin(), setup.compiler.program);
-  command.insert(command.end(), {level, cxx ? "-xc++" : "-xc", kSourceName, "-xnone"});
+  command.insert(command.end(), {cxx ? "-xc++" : "-xc", kSourceName, "-xnone"});
   command.insert(command.end(), setup.flags.begin(), setup.flags.end());
+  // After the user's flags, which may hold a level of their own, and -Werror.
+  command.insert(command.end(), {level, "-w"});
   if (setup.runs_program()) {
     command.insert(command.end(), {"-o", "selftest"});
   } else {
