@@ -1,32 +1,47 @@
 """Do the reporter's time and memory grow faster than its input?
 
-Reports on a tenth, three tenths and all of a generated project of ten times SQLite's decisions,
-as objects that share headers. Then the same for one huge function.
+Runs each command on a tenth, three tenths and all of a generated project of ten times SQLite's
+decisions: as objects that share headers, and as one huge function. Exits with 1 if one does.
+The first run builds the programs, which takes minutes and 7 GB of memory.
 """
 
 import argparse
 import hashlib
 import os
+import re
 import shutil
-from collections.abc import Callable
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
-from devtools.measure import peak_megabytes, print_table, timed
-from devtools.paths import CACHE, REPORTER
-from devtools.process import Argument, run
+from devtools.measure import print_table
+from devtools.paths import CACHE
+from devtools.process import run
+from devtools.report_timing import Cost, cost, gcov, our_commands, ours, save_report
 from devtools.toolchains import GCC14
 
 TENTHS = (1, 3, 10)
 OWN_DECISIONS = 25  # in each object
 SHARED_DECISIONS = 10  # in each of two headers
-COMMANDS = {
-    "report --cobertura": ["report", "--cobertura", "out/cobertura.xml"],
-    "report --no-gcov --json": ["report", "--no-gcov", "--json", "out/report.json"],
-    "report --no-gcov --html": ["report", "--no-gcov", "--html", "out/html"],
-    "explain --no-gcov": ["explain", "--no-gcov"],
-    "explain SOURCE:LINE": ["explain", "0/part0.c:5"],
-}
+ASKED_LINE = 6  # of part0.c: `a > 1 && b`
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    folder: Path  # where the commands run
+    source: Path  # the one that `explain SOURCE:LINE` is asked about
+
+    @property
+    def notes(self) -> list[Path]:
+        return sorted(path.relative_to(self.folder) for path in self.folder.rglob("*.gcno"))
+
+    @property
+    def megabytes(self) -> float:
+        return sum(path.stat().st_size for path in self.folder.rglob("*.gc[nd][oa]")) / 2**20
 
 
 def function(heading: str, decisions: int, salt: int = 0, result: str = "n") -> str:
@@ -36,78 +51,117 @@ def function(heading: str, decisions: int, salt: int = 0, result: str = "n") -> 
     return f"{heading}(int a, int b) {{\n  int n = 0;\n{body}  return {result};\n}}\n"
 
 
-def build_program(folder: Path, parts: dict[int, str]) -> None:
-    """Writes, builds and runs a program that calls partN of each source partN.c."""
+def main_function(numbers: Iterable[int]) -> str:
+    calls = "".join(f"  int part{n}(int, int); part{n}({n}, 0); part{n}(3, 3);\n" for n in numbers)
+    return f"int main(void) {{\n{calls}}}\n"
+
+
+def build_program(folder: Path, files: dict[str, str], *flags: str) -> None:
+    """Writes, builds and runs it, unless that was done. Any earlier plugin's notes will do."""
+    recipe = hashlib.sha256(repr((files, flags)).encode()).hexdigest()
+    stamp = folder / "recipe.txt"
+    if stamp.exists() and stamp.read_text() == recipe:
+        return
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    for number, text in parts.items():
-        (folder / f"part{number}.c").write_text(text)
-    calls = "".join(f"  int part{n}(int, int); part{n}({n}, 0); part{n}(3, 3);\n" for n in parts)
-    (folder / "main.c").write_text(f"int main(void) {{\n{calls}}}\n")
-    sources = sorted(path.name for path in folder.glob("*.c"))
-    run([GCC14.gcc, *GCC14.coverage_flags, *sources], cwd=folder)
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    sources = [name for name in files if name.endswith(".c")]
+    run([GCC14.gcc, *GCC14.coverage_flags, *flags, *sources], cwd=folder)
     run(["./a.out"], cwd=folder)
+    stamp.write_text(recipe)
 
 
-def build_objects(folder: Path, objects: int) -> None:
-    folder.mkdir(parents=True)
-    for name in ("left", "right"):
-        (folder / f"{name}.h").write_text(function(f"static inline int {name}", SHARED_DECISIONS))
+def as_objects(objects: int) -> list[Sample]:
+    """The folder of each size lies in that of the next."""
+    whole = CACHE / "corpora" / f"growth-{objects}-objects"
+    folders = dict(zip(TENTHS, (whole / "three" / "one", whole / "three", whole), strict=True))
+    folders[1].mkdir(parents=True, exist_ok=True)
+    headers = [folders[1] / "left.h", folders[1] / "right.h"]
+    for header in headers:
+        text = function(f"static inline int {header.stem}", SHARED_DECISIONS)
+        if not header.exists() or header.read_text() != text:
+            header.write_text(text)
 
     def build_tenth(tenth: int) -> None:
-        numbers = range(tenth * objects // 10, (tenth + 1) * objects // 10)
-        headers = '#include "../left.h"\n#include "../right.h"\n'
+        folder = folders[min(size for size in TENTHS if size > tenth)] / str(tenth)
+        includes = "".join(f'#include "{os.path.relpath(each, folder)}"\n' for each in headers)
         result = "n + left(a, b) + right(b, a)"
-        parts = {n: headers + function(f"int part{n}", OWN_DECISIONS, n, result) for n in numbers}
-        build_program(folder / str(tenth), parts)
+        numbers = range(tenth * objects // 10, (tenth + 1) * objects // 10)
+        files = {
+            f"part{n}.c": includes + function(f"int part{n}", OWN_DECISIONS, n, result)
+            for n in numbers
+        }
+        build_program(folder, files | {"main.c": main_function(numbers)})
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(build_tenth, range(10)))
+    source = folders[1] / "0" / "part0.c"
+    return [Sample(f"{objects * n // 10:,} objects", folders[n], source) for n in TENTHS]
 
 
-def cached(name: str, build: Callable[[Path], None]) -> Path:
-    folder = CACHE / "corpora" / name
-    recipe = hashlib.sha256(GCC14.plugin.read_bytes() + Path(__file__).read_bytes()).hexdigest()
-    stamp = folder / "recipe.txt"
-    if not stamp.exists() or stamp.read_text() != recipe:
-        shutil.rmtree(folder, ignore_errors=True)
-        build(folder)
-        stamp.write_text(recipe)
-    return folder
+def as_one_function(decisions: int, *flags: str) -> list[Sample]:
+    samples = []
+    for size in (decisions * n // 10 for n in TENTHS):
+        folder = CACHE / "corpora" / f"growth-{size}-decisions"
+        text = "\n\n" + function("int part0", size)
+        build_program(folder, {"part0.c": text, "main.c": main_function([0])}, *flags)
+        samples.append(Sample(f"{size:,} decisions", folder, folder / "part0.c"))
+    return samples
 
 
-def compare(inputs: dict[str, tuple[Path, list[str]]]) -> None:
-    rows = []
-    for name, arguments in COMMANDS.items():
-        figures = []
-        for folder, where in inputs.values():
-            command: list[Argument] = [REPORTER, *arguments, *where, "--gcov", GCC14.gcov]
-            megabytes = peak_megabytes(command, folder)
-            figures.append((timed(command, folder, runs=3, warmup=0).seconds, megabytes))
-        growth = [
-            f"{last / first:.1f}x" for first, last in zip(figures[0], figures[-1], strict=True)
-        ]
-        cells = [f"{seconds:.2f} s, {megabytes:.0f} MB" for seconds, megabytes in figures]
-        rows.append([f"`{name}`", *cells, ", ".join(growth)])
-    print_table(["Command", *inputs, "Growth for 10x"], rows)
+PARTS: dict[str, Callable[[], list[Sample]]] = {
+    "objects": lambda: as_objects(5_000),
+    "lean-function": lambda: as_one_function(120_000, "-fplugin-arg-mcdc-lean"),
+    # GCC's own -fcondition-coverage needs memory in the square of a function's size.
+    "function": lambda: as_one_function(30_000),
+}
 
 
-def build_function(decisions: int) -> Path:
-    parts = {0: "\n\n" + function("int part0", decisions)}
-    return cached(f"function-{decisions}", lambda folder: build_program(folder / "0", parts))
+def measure(sample: Sample, only: str, runs: int) -> dict[str, Cost]:
+    place = f"{sample.source.relative_to(sample.folder)}:{ASKED_LINE}"
+    its_notes = sample.source.with_name("a-part0.gcno")
+    with tempfile.TemporaryDirectory() as out:
+        commands = our_commands(save_report(sample.folder, Path(out)), place) | {
+            "explain SOURCE:LINE OBJECT.gcno": ours("explain", place, its_notes),
+            "gcov, all objects": gcov(sample.notes),
+            "gcov, that source's object": gcov([its_notes]),
+        }
+        return {
+            name: cost(command, sample.folder, runs)
+            for name, command in commands.items()
+            if re.search(only, name)
+        }
 
 
-def main() -> None:
+def compare(samples: list[Sample], only: str, runs: int) -> bool:
+    """Prints a table, and says whether any of our commands grew faster than the input."""
+    columns = [measure(sample, only, runs) for sample in samples]
+    sizes = [sample.megabytes for sample in samples]
+    most = sizes[-1] / sizes[0]
+    rows = [[".gcno and .gcda files", *(f"{size:.0f} MB" for size in sizes), f"{most:.1f}x"]]
+    missed = False
+    for name, first in columns[0].items():
+        growth = [last / start for start, last in zip(first, columns[-1][name], strict=True)]
+        faster = not name.startswith("gcov") and round(max(growth), 1) > round(most, 1)
+        missed |= faster
+        cells = [str(each[name]) for each in columns]
+        summary = ", ".join(f"{each:.1f}x" for each in growth) + " (missed)" * faster
+        rows.append([f"`{name}`", *cells, summary])
+    print_table(["Command", *(sample.name for sample in samples), "Growth"], rows)
+    return missed
+
+
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--objects", type=int, default=5000, help="0 leaves that part out")
-    parser.add_argument("--decisions", type=int, default=125000, help="in the function; likewise")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--only", default="", metavar="REGEX", help="picks commands by name")
+    parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
-    if objects := arguments.objects:
-        folder = cached(f"objects-{objects}", lambda folder: build_objects(folder, objects))
-        compare({f"{objects * n // 10} objects": (folder, [*map(str, range(n))]) for n in TENTHS})
-    if arguments.decisions:
-        sizes = [arguments.decisions * n // 10 for n in TENTHS]
-        compare({f"{size} decisions": (build_function(size), []) for size in sizes})
+    parts = arguments.parts or PARTS
+    missed = [compare(PARTS[part](), arguments.only, arguments.runs) for part in parts]
+    return int(any(missed))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -13,12 +13,10 @@ from pathlib import Path
 
 from devtools import corpora, peers
 from devtools.corpora import Build, Corpus
-from devtools.measure import peak_megabytes, print_table, timed
-from devtools.paths import REPORTER
-from devtools.process import Argument, run
+from devtools.measure import print_table
+from devtools.process import Argument
+from devtools.report_timing import Commands, Cost, cost, gcov, our_commands, save_report
 from devtools.toolchains import GCC14
-
-Commands = dict[str, list[Argument]]
 
 CORPORA = {corpus.name: corpus for corpus in (corpora.ZLIB, corpora.SQLITE, corpora.GOOGLETEST)}
 # `explain SOURCE:LINE` is asked about a decision of this file.
@@ -48,29 +46,10 @@ TARGETS = [
 ]
 
 
-def gcov(notes: list[Path]) -> list[Argument]:
-    return [GCC14.gcov, "--conditions", "-b", "--json-format", "--stdout", *notes]
-
-
-def our_commands(build: Build, out: Path) -> Commands:
-    source = SOURCES[build.corpus.name]
-    saved = out / "saved.json"
-    report: list[Argument] = [REPORTER, "report", "--gcov", GCC14.gcov]
-    explain: list[Argument] = [REPORTER, "explain", "--gcov", GCC14.gcov]
-    run([*report, "--json", saved], cwd=build.folder)
+def middle_compound_decision(saved: Path, source: str) -> str:
     decisions = json.loads(saved.read_text())["decisions"]
     compound = [each for each in decisions if each["file"] == source and each["conditions"][1:]]
-    formats = ("cobertura", "json", "jenkins", "lcov", "sarif", "markdown", "html")
-    return {
-        "report": report,
-        **{f"report --{name}": [*report, f"--{name}", out / name] for name in formats},
-        # To standard output, as llvm-cov's export and gcov's JSON go.
-        "report --no-gcov --json": [*report, "--no-gcov", "--json", "-"],
-        "report --no-gcov --html": [*report, "--no-gcov", "--html", out / "html"],
-        "report SAVED.json": [*report, saved],
-        "explain": explain,
-        "explain SOURCE:LINE": [*explain, f"{source}:{compound[len(compound) // 2]['line']}"],
-    }
+    return f"{source}:{compound[len(compound) // 2]['line']}"
 
 
 def gcc_peer_commands(build: Build, out: Path) -> Commands:
@@ -107,19 +86,17 @@ def clang_peer_commands(corpus: Corpus, out: Path) -> Commands:
     }
 
 
-def measure(corpus: Corpus, runs: int) -> dict[str, tuple[float, float]]:
-    """The seconds and megabytes of each command."""
+def measure(corpus: Corpus, runs: int) -> dict[str, Cost]:
     build = corpus.build(GCC14, ["-O0", *GCC14.coverage_flags]).tested()
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder)
-        commands = our_commands(build, out) | gcc_peer_commands(build, out)
-        commands |= clang_peer_commands(corpus, out)
-        figures = {}
-        for name, command in commands.items():
-            megabytes = peak_megabytes(command, build.folder)  # also warms the caches
-            count = min(runs, 3) if name in SLOW_PEERS else runs
-            figures[name] = (timed(command, build.folder, count, warmup=0).seconds, megabytes)
-    return figures
+        saved = save_report(build.folder, out)
+        commands = our_commands(saved, middle_compound_decision(saved, SOURCES[corpus.name]))
+        commands |= gcc_peer_commands(build, out) | clang_peer_commands(corpus, out)
+        return {
+            name: cost(command, build.folder, min(runs, 3) if name in SLOW_PEERS else runs)
+            for name, command in commands.items()
+        }
 
 
 def main() -> int:
@@ -132,10 +109,7 @@ def main() -> int:
 
     print_table(
         ["Command", *names],
-        [
-            [f"`{row}`", *(f"{each[row][0]:.3f} s, {each[row][1]:.0f} MB" for each in columns)]
-            for row in columns[0]
-        ],
+        [[f"`{row}`", *(each[row] for each in columns)] for row in columns[0]],
     )
     rows = []
     missed = False
