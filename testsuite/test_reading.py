@@ -1,12 +1,15 @@
 """Finding data, sources and gcov, and refusing what cannot be trusted."""
 
+import json
 import os
 import pty
 import shutil
 import signal
 import subprocess
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
 
 import pytest
 
@@ -272,6 +275,13 @@ def test_a_cut_file_is_named(copy, name):
         assert name in copy.mcdc("report", "--no-gcov", status=64).stderr, size
 
 
+def test_a_saved_report_past_the_limit_is_refused_unread(project):
+    with (project / "huge.json").open("wb") as sparse:
+        sparse.truncate(5 << 30)
+    assert "huge.json is over 4 GB" in project.mcdc("report", "huge.json", status=64).stderr
+    (project / "huge.json").unlink()
+
+
 # gcov
 
 
@@ -408,21 +418,94 @@ def test_reports_run_at_once_and_change_no_input(copy):
     assert listing(copy.root) == {**before, copy / "out.json": saved}
 
 
-def test_gcov_says_the_same_of_a_large_object_in_parts(project):
-    """Two functions share each line, so they must stay in one part."""
-    body = " ".join(f"if (a > {n} && b) b += a;" for n in range(8))
-    lines = [
-        f"int f{n}(int a, int b) {{ {body} return b; }} int g{n}(int a) {{ return a ? 2 : 3; }}"
-        for n in range(60)
-    ]
-    calls = "".join(f"f{n}({n % 9}, {n % 2}); g{n}({n % 3});" for n in range(60))
-    name = f"{'long' * 60}/" * 4 + "a.c"  # each block repeats it, which makes the notes large
-    project.measure(name, "\n".join([*lines, f"int main(void) {{ {calls} }}"]))
-    gcov = fake_gcov(project, 'echo run >>log; exec $real "$@"')
-    whole = project.mcdc("report", "-j1", "--json=-").stdout
-    assert project.mcdc("report", "-j4", "--json=-", "--gcov", gcov).stdout == whole
-    assert (project / "log").read_text().count("run") > 1
-    assert '"gcov":"absent"' not in whole
+def counts_by_gcov(project):
+    """Each file's lines and functions as gcov gives them for whole objects, with copies summed."""
+    counts = {}
+    for notes in project.root.glob("*.gcno"):
+        output = project.command(project.toolchain.gcov, "-b", "-j", "-t", notes).stdout
+        for file in json.loads(output)["files"]:
+            lines, calls = counts.setdefault(os.path.normpath(file["file"]), ({}, Counter()))
+            for line in file["lines"]:
+                own = [line["count"], *(branch["count"] for branch in line["branches"])]
+                both = zip_longest(lines.get(line["line_number"], []), own, fillvalue=0)
+                lines[line["line_number"]] = [sum(pair) for pair in both]
+            calls.update({each["name"]: each["execution_count"] for each in file["functions"]})
+    return {name: (lines, dict(calls)) for name, (lines, calls) in counts.items()}
+
+
+def counts_in(document):
+    return {
+        file["file"]: (
+            {line["line"]: [line["hits"], *line.get("branches", [])] for line in file["lines"]},
+            {each["symbol"]: each["calls"] for each in file["functions"]},
+        )
+        for file in document["files"]
+    }
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_a_large_object_in_parts_has_the_counts_that_gcov_gives_the_whole(each_gcc, level):
+    """Lines are shared by functions, by template instances, and by code inlined in other files."""
+    each_gcc.write(
+        "own/own.h",
+        """
+        __attribute__((always_inline)) inline int clip(int a) { return a > 4 ? 4 : a; }
+        __attribute__((always_inline)) inline int only_for_vendor(int a) { return a % 3 ? 1 : a; }
+        template <class T> int steps(T n) {
+          int k = 0; while (n > 0 && k < 5) { n = n / 2; k++; }
+          return k;
+        }
+        """,
+    )
+    each_gcc.write(
+        "vendor/vendor.h",
+        """
+        __attribute__((noinline)) int library(int a) { return a > 2 ? only_for_vendor(a) : 0; }
+        __attribute__((noinline)) int unrelated(int a) { return a > 7 ? 1 : a; }
+        """,
+    )
+    body = " ".join(f"if (a > {n} && b) b += v[{n}];" for n in range(8))
+    functions = "".join(
+        f"int f{n}(int a, int b) {{ {body} return {'clip(b)' if n % 9 == 0 else 'b'}; }}"
+        f" int g{n}(int a) {{ return a ? steps(({('int', 'long', 'float')[n % 3]})a) : 3; }}\n"
+        for n in range(40)
+    )
+    calls = "".join(f"s += f{n}(n + {n % 9}, {n % 2}) + g{n}(n * {n % 4});" for n in range(35))
+    name = f"{'long' * 60}/" * 4 + "a.cc"  # each block repeats it, which makes the notes large
+    text = f"""
+        #include <set>
+        #include "own/own.h"
+        #include "vendor/vendor.h"
+        volatile int v[8], s;
+        {functions}
+        int main(int n, char **) {{
+          auto less = [](int a, int b) {{ return a != b && clip(a) < b; }};
+          std::set<int, decltype(less)> sorted({{n, 5, 3, 9}}, less);
+          for (int each : sorted) s = library(each) + unrelated(each);
+          {calls}
+        }}
+    """
+    each_gcc.measure(name, text, [level, "-I.", "-Wno-volatile"])
+    whole = counts_by_gcov(each_gcc)
+    gcov = fake_gcov(each_gcc, 'echo "$@" >>log; exec $real "$@"')
+    for jobs, kept in (("-j1", [name, "own/own.h"]), ("-j4", [name]), ("-j4", ["own/own.h"])):
+        document = each_gcc.report(jobs, "--gcov", gcov, *(f"--filter={each}" for each in kept))
+        assert counts_in(document) == {each: whole[each] for each in kept}
+    given = (each_gcc / "log").read_text()
+    assert "/1.gcno" in given
+    assert "a.gcno" not in given
+    if level == "-O0":
+        assert "absent" not in {each["gcov"] for each in each_gcc.report(name)["decisions"]}
+
+
+def test_a_header_that_the_notes_do_not_list_has_its_counts(project):
+    project.write("vendor/lib.h", "static int lib(int a) { return a + 1; }\n")
+    text = "#include <lib.h>\nint main(int n, char **v) { return lib(n) > 5 && v; }"
+    project.measure("a.c", text, ["-isystem", "vendor"])
+    for where in ([], ["vendor/lib.h"], ["-f", "vendor"], ["-r", "vendor"]):
+        (file,) = (each for each in project.report(*where)["files"] if "lib.h" in each["file"])
+        assert [line["hits"] for line in file["lines"]] == [1]
+    assert "system header" in project.mcdc("explain", "vendor/lib.h:1", status=64).stderr
 
 
 @pytest.mark.parametrize("partition", ["balanced", "none"])

@@ -88,6 +88,7 @@ std::vector<std::string> run_trial(const SelftestSetup& setup, const SelftestPro
     options.where = {scratch.path()};
     options.root = scratch.path();
     options.gcov = setup.gcov;
+    options.expects_data = setup.runs_program();
     return faults_in(load(options).report, program, setup.runs_program());
   } catch (const Error& error) {
     return {error.what()};

@@ -3,87 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <unordered_map>
 
 #include "model/error.h"
-#include "notes/utf8.h"
+#include "read/folder_search.h"
 #include "read/gcov_files.h"
 #include "read/paths.h"
 #include "support/files.h"
-#include "support/terminal.h"
 
 namespace mcdc {
 namespace {
 
-constexpr std::string_view kNotesSuffix = ".gcno";
-constexpr std::string_view kDataSuffix = ".gcda";
-
 std::string with_suffix(std::string path, std::string_view suffix) {
   return path.replace(path.size() - suffix.size(), suffix.size(), suffix);
 }
-
-// What CMake and Autoconf compile, with the user's flags, to learn about the compiler.
-bool is_configure_probe(std::string_view path) {
-  const std::string_view name = paths::base_name(path);
-  return name == "conftest.gcno" || name == "conftest.gcda" || name.starts_with("a-conftest.") ||
-         (path.find("/CMakeFiles/") != std::string_view::npos &&
-          (name.starts_with("CompilerId") || name == "CMakeTmp" || name == "CMakeScratch"));
-}
-
-std::optional<std::string> test_name_in(const std::string& folder) {
-  const std::string path = paths::join(folder, kTestNameFile);
-  if (!paths::is_file(path)) return {};
-  const std::string text = read_file(path);
-  return to_utf8(text.substr(0, text.find_first_of("\r\n")));
-}
-
-std::string inherited_test_name(std::string_view folder) {
-  for (const std::string& ancestor : paths::ancestors(folder)) {
-    if (std::optional<std::string> name = test_name_in(ancestor)) return *name;
-  }
-  return {};
-}
-
-struct FoundFiles {
-  std::set<std::string> notes;
-  std::map<std::string, std::string> data;  // the test name of each
-  std::set<std::string> folders;            // symbolic links may lead to one twice
-
-  // `folder` has no symbolic link in it.
-  void search(const std::string& folder, std::string test) {
-    if (!folders.insert(folder).second) return;
-    std::vector<std::string> below;
-    std::vector<std::string> data_here;
-    std::error_code failure;
-    std::filesystem::directory_iterator entry(folder, failure);
-    for (; !failure && entry != std::filesystem::directory_iterator(); entry.increment(failure)) {
-      const std::string& found = entry->path().native();
-      const std::string_view name = paths::base_name(found);
-      if (name == ".git" || is_configure_probe(found)) continue;
-      std::error_code dangling;
-      const auto resolved = [&] {
-        return entry->is_symlink(dangling) ? paths::real(found) : found;
-      };
-      if (entry->is_directory(dangling)) {
-        std::string target = resolved();
-        if (!paths::within(target, folder)) below.push_back(std::move(target));
-      } else if (name.ends_with(kNotesSuffix)) {
-        notes.insert(resolved());
-      } else if (name.ends_with(kDataSuffix)) {
-        data_here.push_back(resolved());
-      } else if (name == kTestNameFile) {
-        test = test_name_in(folder).value_or(test);
-      }
-    }
-    if (failure) warn(fmt::format("cannot search {}: {}", paths::shown(folder), failure.message()));
-    for (const std::string& path : data_here) data.emplace(path, test);
-    std::sort(below.begin(), below.end());
-    for (const std::string& path : below) search(path, test);
-  }
-};
 
 // -fprofile-dir spells a whole path as one name, with # for / and ^ for `..`.
 std::string unmangled(std::string path) {
@@ -105,8 +40,8 @@ class Discovery {
     }
     for (const auto& [path, test] : data_) {
       const std::string beside = with_suffix(path, kNotesSuffix);
-      if (objects_.contains(beside)) {
-        add_object(beside).data.push_back({path, test});
+      if (const auto known = objects_.find(beside); known != objects_.end()) {
+        known->second.data.push_back({path, test});
       } else if (paths::is_file(beside)) {
         add_object(paths::real(beside)).data.push_back({path, test});
       } else {
@@ -114,13 +49,16 @@ class Discovery {
       }
     }
     for (const DataFile& data : strays_) place_stray(data);
+    inputs_.objects.reserve(objects_.size());
     for (auto& [path, object] : objects_) inputs_.objects.push_back(std::move(object));
     return std::move(inputs_);
   }
 
  private:
   ObjectFiles& add_object(const std::string& path) {
-    return objects_.try_emplace(path, ObjectFiles{path, {}, arguments_}).first->second;
+    const auto object = objects_.try_emplace(objects_.end(), path);  // they mostly come in order
+    if (object->second.notes.empty()) object->second = {path, {}, arguments_};
+    return object->second;
   }
 
   void add_data_file(const std::string& path) {
@@ -129,8 +67,7 @@ class Discovery {
 
   void take_folder(const std::string& argument) {
     const std::string folder = paths::real(argument);
-    FoundFiles found;
-    found.search(folder, inherited_test_name(folder));
+    FoundFiles found = search_folder(folder);
     if (found.notes.empty() && found.data.empty()) {
       throw Error(
           ExitStatus::bad_input,
@@ -139,6 +76,7 @@ class Discovery {
                       argument == "." ? "the current folder" : argument));
     }
     for (const std::string& path : found.notes) add_object(path);
+    if (data_.empty()) data_.swap(found.data);
     data_.merge(found.data);
     searched_folder_ = true;
   }
@@ -229,9 +167,7 @@ void add_data_from(const std::string& folder, const std::vector<ObjectFiles*>& o
   if (!paths::is_folder(folder)) return;
   std::unordered_multimap<std::string_view, ObjectFiles*> by_name;
   for (ObjectFiles* object : objects) by_name.emplace(paths::base_name(object->notes), object);
-  FoundFiles found;
-  found.search(paths::real(folder), "");
-  for (const auto& [path, test] : found.data) {
+  for (const auto& [path, test] : search_folder(paths::real(folder)).data) {
     const std::string wanted = unmangled(with_suffix(path, kNotesSuffix));
     const auto [first, last] = by_name.equal_range(paths::base_name(wanted));
     const auto owner = std::find_if(
@@ -241,9 +177,7 @@ void add_data_from(const std::string& folder, const std::vector<ObjectFiles*>& o
 }
 
 std::vector<std::string> find_notes_files(const std::string& folder) {
-  FoundFiles found;
-  found.search(paths::real(folder), "");
-  return {found.notes.begin(), found.notes.end()};
+  return search_folder(paths::real(folder)).notes;
 }
 
 }  // namespace mcdc

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "model/error.h"
+#include "read/records.h"
 
 namespace mcdc {
 namespace {
@@ -25,33 +26,14 @@ void add_counters(Gcda::Counters& sum, const Gcda::Counters& more) {
   }
 }
 
-class WordWriter {
- public:
-  explicit WordWriter(bool big_endian) : big_endian_(big_endian) {}
-
-  void write(std::initializer_list<std::uint32_t> words) {
-    for (const std::uint32_t word : words) {
-      for (unsigned shift = 0; shift < 32; shift += 8) {
-        bytes_ += static_cast<char>(word >> (big_endian_ ? 24 - shift : shift));
-      }
-    }
+void write_counters(WordWriter& writer, const Gcda::Counters& counters) {
+  // A negative length stands for that many zero bytes.
+  const std::uint32_t length = 2 * kWordBytes * counters.count;
+  writer.write({counters.tag, counters.values.empty() ? 0 - length : length});
+  for (const std::uint64_t value : counters.values) {
+    writer.write({static_cast<std::uint32_t>(value), static_cast<std::uint32_t>(value >> 32)});
   }
-
-  void write(const Gcda::Counters& counters) {
-    // A negative length stands for that many zero bytes.
-    const std::uint32_t length = 2 * kWordBytes * counters.count;
-    write({counters.tag, counters.values.empty() ? 0 - length : length});
-    for (const std::uint64_t value : counters.values) {
-      write({static_cast<std::uint32_t>(value), static_cast<std::uint32_t>(value >> 32)});
-    }
-  }
-
-  std::string take() { return std::move(bytes_); }
-
- private:
-  bool big_endian_;
-  std::string bytes_;
-};
+}
 
 }  // namespace
 
@@ -92,7 +74,7 @@ std::string serialise(const Gcda& gcda) {
     writer.write({kFunctionTag, function.present ? 3 * kWordBytes : 0});
     if (!function.present) continue;
     writer.write({function.ident, function.line_checksum, function.cfg_checksum});
-    for (const Gcda::Counters& counters : function.counters) writer.write(counters);
+    for (const Gcda::Counters& counters : function.counters) write_counters(writer, counters);
   }
   writer.write({0});
   return writer.take();

@@ -7,6 +7,7 @@
 #include "notes/utf8.h"
 #include "read/gcov_files.h"
 #include "read/records.h"
+#include "support/files.h"
 
 namespace mcdc {
 namespace {
@@ -37,7 +38,8 @@ class GcnoParser {
     if (old && (words.overran() || damaged_)) {
       refuse("does not come from GCC 14 or later, which the plugin needs");
     }
-    if (words.overran() || damaged_) refuse("is cut short or damaged");
+    const bool lost_notes = !old && header->checksum != 0 && gcno_.encoded_notes.empty();
+    if (words.overran() || damaged_ || lost_notes) refuse("is cut short or damaged");
     return std::move(gcno_);
   }
 
@@ -126,6 +128,18 @@ class GcnoParser {
 
 Gcno parse_gcno(std::string_view bytes, const std::string& path, bool with_decisions) {
   return GcnoParser(path, with_decisions).parse(bytes);
+}
+
+std::optional<Gcno> peek_notes(const std::string& path) {
+  const FileSlices file(path);
+  const std::optional<GcovHeader> header = parse_header(file.read(0, kHeaderBytes), kGcnoMagic);
+  if (!header || header->checksum == 0) return {};
+  std::string tail = file.read_from(header->checksum);
+  WordReader words(tail, header->big_endian);
+  const std::uint32_t tag = words.word();
+  const std::uint32_t length = words.word();
+  if (tag != notes::kRecordTag || length == 0 || length != words.rest().size()) return {};
+  return Gcno{path, *header, {}, {}, {}, std::move(tail.erase(0, tail.size() - length))};
 }
 
 }  // namespace mcdc

@@ -23,6 +23,7 @@ struct GcovHeader {
   bool big_endian = false;
   std::uint32_t version = 0;  // "B44*" for GCC 14.4
   std::uint32_t stamp = 0;    // of one compilation
+  // In a .gcno, GCC leaves this 0 and the plugin puts there the offset of its record.
   std::uint32_t checksum = 0;
 
   std::string gcc_version() const;  // "14.4"
@@ -62,10 +63,13 @@ struct Gcno {
 // `with_decisions` also reads what ties gcov's output to the notes: symbols and decisions.
 Gcno parse_gcno(std::string_view bytes, const std::string& path, bool with_decisions = false);
 
+// Only the header and the plugin's notes. Nothing unless the header leads to those.
+std::optional<Gcno> peek_notes(const std::string& path);
+
 // Decodes the plugin's notes, and checks every index and enumeration in them.
 notes::Unit read_notes(const Gcno& gcno);
 
-// Only the fields up to Unit::files.
+// Only the fields up to Unit::files, and those without their lines.
 notes::Unit read_notes_outline(const Gcno& gcno);
 
 struct Gcda {

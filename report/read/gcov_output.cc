@@ -73,6 +73,13 @@ LineCount read_line_count(stream::object object, std::uint32_t source, GcovTies&
   return line;
 }
 
+std::string_view path_in(stream::value value, std::span<const std::string> numbered) {
+  if (numbered.empty()) return value.get_string();
+  const std::uint64_t number = value.get_uint64_in_string();
+  if (number >= numbered.size()) throw simdjson::simdjson_error(simdjson::INDEX_OUT_OF_BOUNDS);
+  return numbered[number];
+}
+
 void read_file_counts(stream::object listed, std::uint32_t source, GcovTies& ties,
                       SourceFile& file) {
   file.has_counts = true;
@@ -101,8 +108,9 @@ std::vector<std::uint32_t> GcovOutput::index_sources() {
   return same_as;
 }
 
-std::vector<SourceFile> GcovOutput::read(
-    std::string_view json, const std::function<bool(const std::string& path)>& wanted) {
+std::vector<SourceFile> GcovOutput::read(std::string_view json,
+                                         const std::function<bool(const std::string& path)>& wanted,
+                                         std::span<const std::string> numbered) {
   std::string converted;
   if (!simdjson::validate_utf8(json)) {
     converted = to_utf8(json) + std::string(kGcovOutputPadding, ' ');
@@ -115,7 +123,7 @@ std::vector<SourceFile> GcovOutput::read(
     std::vector<SourceFile> files;
     for (stream::object listed : document["files"]) {
       SourceFile file;
-      file.path = std::string_view(listed["file"]);
+      file.path = path_in(listed["file"], numbered);
       const auto known = sources_.find(paths::normal(file.path));
       const std::uint32_t source = known == sources_.end() ? notes::kNone : known->second;
       if (source != notes::kNone) file.path = gcno_.sources[source];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -20,9 +21,11 @@ class GcovOutput {
   GcovOutput(const Gcno& gcno, const notes::Unit& unit);
 
   // Returns the counts of the `wanted` files, under the paths that the .gcno has for them. Several
-  // threads may read the output for different functions at once.
+  // threads may read the output for different functions at once. `numbered` is
+  // SplitGcno::sources, if gcov was given a part.
   std::vector<SourceFile> read(std::string_view json,
-                               const std::function<bool(const std::string& path)>& wanted);
+                               const std::function<bool(const std::string& path)>& wanted,
+                               std::span<const std::string> numbered = {});
 
   // One for each of Unit::decisions.
   std::vector<GcovView> take_views() { return ties_.take(); }

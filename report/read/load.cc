@@ -26,7 +26,7 @@ ProjectReview read_saved_reports(const std::vector<std::string>& files, unsigned
   std::mutex mutex;
   Progress progress("reading saved reports", files.size());
   parallel_for(files.size(), jobs, [&](std::size_t index) {
-    const JsonDocument document(read_file(files[index]), files[index]);
+    const JsonDocument document(files[index]);
     merger.add(read_saved_report(document));
     const std::lock_guard lock(mutex);
     read_review(document.root(), review);
@@ -46,9 +46,10 @@ std::string root_of_saved_reports(const std::vector<std::string>& reports,
   std::string root = paths::current();
   std::size_t most = 0;
   for (const std::string& folder : folders) {
-    const auto held = static_cast<std::size_t>(std::count_if(
-        names.begin(), names.end(),
-        [&](const std::string& name) { return paths::is_file(paths::join(folder, name)); }));
+    const auto held = static_cast<std::size_t>(
+        std::count_if(names.begin(), names.end(), [&](const std::string& name) {
+          return paths::is_file(spelled_on_disk(paths::join(folder, name)));
+        }));
     if (held > most) std::tie(root, most) = std::pair(folder, held);
     if (most == names.size()) break;
   }
@@ -131,13 +132,18 @@ Loaded load(const LoadOptions& options) {
   ProjectReview review = read_saved_reports(inputs.saved_reports, options.jobs, merger);
   std::set<std::string> names = merger.file_names();
 
-  const std::vector<Object> objects = survey(std::move(inputs.objects), options.jobs);
+  std::vector<Object> objects = survey(std::move(inputs.objects), options.jobs);
   Locator locator(objects, options.root);
   const std::string root = objects.empty() && options.root.empty() && !names.empty()
                                ? root_of_saved_reports(inputs.saved_reports, names)
                                : locator.root();
   scope.set_root(root);
   Loaded loaded;
+  // Each main file counts unless an option says otherwise, and then its whole object is read.
+  const bool all_are_read =
+      options.root.empty() && !scope.is_restricted() && inputs.sources.empty();
+  if (!all_are_read && options.detail != GcovDetail::verdicts)
+    add_unlisted_sources(objects, options.jobs);
   if (!inputs.sources.empty()) {
     add_source_names(objects, locator, names);
     scope.select(inputs.sources, names);
@@ -149,7 +155,7 @@ Loaded load(const LoadOptions& options) {
   loaded.report.review = std::move(review);
   keep_in_scope(loaded.report, scope);
   require_something(loaded.report, scope);
-  warn_if_nothing_ran(inputs, objects);
+  if (options.expects_data) warn_if_nothing_ran(inputs, objects);
   warn_of_versions(loaded.report);
   if (options.instances) split_instances(loaded.report);
   return loaded;

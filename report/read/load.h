@@ -27,7 +27,8 @@ struct LoadOptions {
   std::string gcov;   // empty: $GCOV, or else the one on PATH that matches the notes
   bool no_gcov = false;
   GcovDetail detail = GcovDetail::branches;
-  bool instances = false;  // each template instance is a decision of its own
+  bool expects_data = true;  // false: no warning if nothing ran
+  bool instances = false;    // each template instance is a decision of its own
 };
 
 struct Loaded {

@@ -7,8 +7,6 @@
 
 #include "model/error.h"
 #include "read/paths.h"
-#include "support/files.h"
-#include "support/source_text.h"
 
 namespace mcdc {
 
@@ -59,27 +57,13 @@ std::optional<std::string_view> Locator::name(const std::string& located) const 
   return relative && relative->empty() ? std::nullopt : relative;
 }
 
-bool Locator::exists(const std::string& path) {
-  const auto [found, added] = exists_.try_emplace(path);
-  if (added) found->second = paths::is_file(path);
-  return found->second;
-}
-
-bool Locator::holds(const std::string& path, const std::string& md5) {
-  if (!exists(path)) return false;
-  if (md5.empty()) return true;
-  const auto [found, added] = md5s_.try_emplace(path);
-  if (added) found->second = md5_of(read_file_if_readable(path).value_or(""));
-  return found->second == md5;
-}
-
 // Tries each tail of the recorded path, the longest first, under each anchor.
 std::optional<Locator::Move> Locator::search(const std::string& recorded, const std::string& md5,
                                              const std::vector<std::string>& anchors) {
   for (std::size_t slash = 0; slash != std::string::npos; slash = recorded.find('/', slash + 1)) {
     const std::string from = slash == 0 ? "/" : recorded.substr(0, slash);
     for (const std::string& anchor : anchors) {
-      if (anchor != from && holds(paths::join(anchor, recorded.substr(slash + 1)), md5)) {
+      if (anchor != from && disk_.holds(paths::join(anchor, recorded.substr(slash + 1)), md5)) {
         return Move{from, anchor};
       }
     }
@@ -100,10 +84,10 @@ Locator::Layout Locator::lay_out(const Object& object) {
     return found;
   };
   const auto is_found = [&](const Object::Source& source) {
-    if (exists(paths::join(object.directory, source.path))) return true;
+    if (disk_.is_file(paths::join(object.directory, source.path))) return true;
     return std::any_of(layout.moves.begin(), layout.moves.end(), [&](const Move& move) {
       const std::optional<std::string> moved = move.apply(recorded(source));
-      return moved && exists(*moved);
+      return moved && disk_.is_file(*moved);
     });
   };
   const auto follow = [&](const Object::Source& source, const std::string& md5) {
@@ -137,12 +121,13 @@ std::string Locator::resolve(const Layout& layout, const std::string& path) {
   const std::string recorded = paths::normal(found);
   for (const Move& move : layout.moves) {
     const std::optional<std::string> moved = move.apply(recorded);
-    if (moved && (exists(*moved) || (&move == &layout.moves.front() && !exists(found)))) {
+    if (moved &&
+        (disk_.is_file(*moved) || (&move == &layout.moves.front() && !disk_.is_file(found)))) {
       found = *moved;
-      if (exists(found)) break;
+      if (disk_.is_file(found)) break;
     }
   }
-  std::string real = paths::real(found);
+  std::string real = disk_.real(found);
   if (layout.checkout) real = layout.checkout->apply(real).value_or(real);
   if (root_.empty() || paths::within(root_, real)) return real;
   // A link in the root counts, wherever it leads.
@@ -199,7 +184,7 @@ void Locator::unite_checkouts(const std::vector<Object>& objects, std::vector<La
     for (const Move& move : moves) {
       const auto has_like = [&](const auto& main) {
         const std::optional<std::string> like = move.apply(main.first);
-        return !like || all.contains(*like) || exists(*like);
+        return !like || all.contains(*like) || disk_.is_file(*like);
       };
       const auto chosen = checkouts.find(build.first);
       if (rank(move.to) < rank(chosen == checkouts.end() ? move.from : chosen->second.to) &&

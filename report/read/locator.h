@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "read/disk_cache.h"
 #include "read/survey.h"
 
 namespace mcdc {
@@ -45,8 +46,6 @@ class Locator {
   };
   using Located = std::unordered_map<std::string, std::string>;
 
-  bool exists(const std::string& path);
-  bool holds(const std::string& path, const std::string& md5);
   std::optional<Move> search(const std::string& recorded, const std::string& md5,
                              const std::vector<std::string>& anchors);
   Layout lay_out(const Object& object);
@@ -55,8 +54,7 @@ class Locator {
 
   std::string given_root_;  // as it was spelled, with any symbolic links
   std::string root_;
-  std::unordered_map<std::string, bool> exists_;
-  std::unordered_map<std::string, std::string> md5s_;
+  DiskCache disk_;
   std::mutex mutex_;
   std::map<Layout, Located> layouts_;
   std::vector<std::pair<const Layout, Located>*> layout_of_;

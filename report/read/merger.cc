@@ -106,7 +106,7 @@ void sum_instances(Decision& decision) {
 
 // The hashes of a file as it is, and as a checkout with other line endings has it.
 std::vector<std::string> md5s_on_disk(const std::string& path) {
-  const std::optional<std::string> bytes = read_file_if_readable(path);
+  const std::optional<std::string> bytes = read_file_if_readable(spelled_on_disk(path));
   if (!bytes) return {};
   std::string with_lf;
   std::string with_crlf;

@@ -48,6 +48,18 @@ bool fits(const notes::GcovFunction& function, const notes::Unit& unit) {
   return fits(function.decisions, unit);
 }
 
+// Is read in the place of a notes::File.
+struct FileOutline {
+  notes::File file;
+
+  static void fields(FileOutline& self, notes::Reader& read) {
+    std::size_t lines = 0;
+    read(self.file.path, self.file.md5, lines);
+    // Lines count from 1, and a reader that has failed gives 0.
+    for (notes::SourceLine line{1, {}}; lines != 0 && line.number != 0; --lines) read(line);
+  }
+};
+
 [[noreturn]] void refuse_notes(const Gcno& gcno) {
   std::string problem = "has damaged notes";
   std::string_view remedy = "compile its source again";
@@ -86,9 +98,13 @@ notes::Unit read_notes_outline(const Gcno& gcno) {
   notes::Unit unit;
   reader(version);
   const auto read_up_to_files = [&](auto&... fields) {
-    (void)((reader(fields), static_cast<void*>(&fields) != &unit.files) && ...);
+    (void)((static_cast<void*>(&fields) != &unit.files && (reader(fields), true)) && ...);
   };
   notes::Unit::fields(unit, read_up_to_files);
+  std::vector<FileOutline> outlines;
+  reader(outlines);
+  unit.files.reserve(outlines.size());
+  for (FileOutline& outline : outlines) unit.files.push_back(std::move(outline.file));
   return unit;
 }
 

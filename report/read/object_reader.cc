@@ -21,8 +21,8 @@ bool is_left_by_lto(std::string_view notes) {
 }  // namespace
 
 ObjectReader::ObjectReader(const Object& object, std::size_t index, Locator& locator,
-                           const Scope& scope)
-    : object_(object), index_(index), locator_(locator), scope_(scope) {}
+                           const Scope& scope, const Selection* focus)
+    : object_(object), index_(index), locator_(locator), scope_(scope), focus_(focus) {}
 
 const SourceName& ObjectReader::name(const std::string& path) {
   const std::lock_guard lock(mutex_);
@@ -46,6 +46,14 @@ bool ObjectReader::is_needed() {
                      [&](const Object::Source& source) { return name(source.path).counts; });
 }
 
+bool ObjectReader::wants_counts_of(const std::string& path) {
+  const SourceName& source = name(path);
+  if (!source.counts || !is_system_header(path)) return source.counts;
+  return std::any_of(object_.sources.begin(), object_.sources.end(),
+                     [&](const Object::Source& own) { return name(own.path).name == source.name; });
+}
+
+// Whether gcov, given the .gcno, would read just the data that we do.
 bool ObjectReader::has_data_beside() const {
   const ObjectFiles& files = object_.files;
   if (!files.notes.ends_with(".gcno")) return false;
@@ -54,11 +62,23 @@ bool ObjectReader::has_data_beside() const {
   return files.data.size() == 1 && files.data.front().path == beside;
 }
 
-void ObjectReader::keep_functions_of(const Selection& focus) {
+// Is settled once, since a test that is still running may add a data file.
+bool ObjectReader::must_precede_gcov() {
+  if (!precedes_gcov_) precedes_gcov_ = focus_ != nullptr || !has_data_beside();
+  return *precedes_gcov_;
+}
+
+const std::string& ObjectReader::notes_file() {
+  const std::lock_guard lock(mutex_);
+  if (!notes_file_) notes_file_ = read_file(paths::shown(object_.files.notes));
+  return *notes_file_;
+}
+
+void ObjectReader::keep_functions_in_focus() {
   const auto is_shown = [&](const notes::GcovCondition& tie) {
     if (tie.decision == notes::kNone) return false;
     const notes::Written& written = unit_.decisions[tie.decision].written;
-    return focus.shows(name(unit_.files[written.file].path).name, written.range);
+    return focus_->shows(name(unit_.files[written.file].path).name, written.range);
   };
   std::unordered_set<std::string_view> symbols;
   for (const notes::GcovFunction& function : unit_.gcov_functions) {
@@ -70,12 +90,11 @@ void ObjectReader::keep_functions_of(const Selection& focus) {
                 [&](const Gcno::Function& function) { return !symbols.contains(function.symbol); });
 }
 
-void ObjectReader::read(Merger& merger, bool for_gcov, const Selection* focus) {
-  const std::string path = paths::shown(object_.files.notes);
-  gcno_ = parse_gcno(read_file(path), path, for_gcov);
+void ObjectReader::read(Merger& merger, bool for_gcov) {
+  gcno_ = parse_gcno(notes_file(), paths::shown(object_.files.notes), for_gcov);
+  if (!for_gcov) notes_file_.reset();
   unit_ = read_notes(gcno_);
-  if (focus != nullptr) keep_functions_of(*focus);
-  const bool keeps_sum = for_gcov && !has_data_beside();
+  const bool keeps_sum = for_gcov && must_precede_gcov();
   std::vector<Recording> recordings;
   for (const DataFile& data : object_.files.data) {
     const std::string data_path = paths::shown(data.path);
@@ -89,6 +108,7 @@ void ObjectReader::read(Merger& merger, bool for_gcov, const Selection* focus) {
     }
   }
   std::string().swap(gcno_.encoded_notes);
+  if (focus_ != nullptr) keep_functions_in_focus();
   UnitContribution part = contribute(
       unit_, recordings, [&](const std::string& each) -> const SourceName& { return name(each); });
   for (SourceFile& file : part.contribution.files) file.has_counts = for_gcov;
@@ -97,17 +117,31 @@ void ObjectReader::read(Merger& merger, bool for_gcov, const Selection* focus) {
   if (for_gcov) gcov_.emplace(gcno_, unit_);
 }
 
-std::optional<std::string> ObjectReader::summed_data() const {
-  return sum_ ? std::optional(serialise(*sum_)) : std::nullopt;
+SplitGcno ObjectReader::split_for_gcov(std::size_t least_parts) {
+  GcnoFilter filter;
+  filter.wants_source = [&](const std::string& path) { return wants_counts_of(path); };
+  std::unordered_set<std::uint32_t> in_focus;
+  if (focus_ != nullptr) {
+    for (const Gcno::Function& function : gcno_.functions) in_focus.insert(function.ident);
+    filter.wants_function = [&](std::uint32_t ident) { return in_focus.contains(ident); };
+  }
+  return split_gcno(notes_file(), least_parts, filter);
 }
 
-void ObjectReader::add_gcov_output(std::string_view json, Merger& merger) {
+std::optional<Gcda> ObjectReader::take_data_for_gcov() {
+  if (must_precede_gcov()) return std::move(sum_);
+  if (object_.files.data.empty()) return {};
+  const std::string path = paths::shown(object_.files.data.front().path);
+  return parse_gcda(read_file(path), path);
+}
+
+void ObjectReader::add_gcov_output(std::string_view json, std::span<const std::string> numbered,
+                                   Merger& merger) {
   std::unordered_map<std::string_view, std::string_view> md5s;
   for (const notes::File& file : unit_.files) md5s.emplace(name(file.path).name, file.md5);
   Contribution counts;
-  counts.files = gcov_->read(json, [&](const std::string& path) {
-    return name(path).counts && (md5s.contains(name(path).name) || !is_system_header(path));
-  });
+  counts.files = gcov_->read(
+      json, [&](const std::string& path) { return wants_counts_of(path); }, numbered);
   for (SourceFile& file : counts.files) {
     file.path = name(file.path).name;
     if (const auto md5 = md5s.find(file.path); md5 != md5s.end()) file.md5 = md5->second;

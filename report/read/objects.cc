@@ -1,17 +1,13 @@
 #include "read/objects.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <deque>
 #include <future>
 #include <map>
 
-#include "read/gcno_split.h"
 #include "read/gcov_program.h"
+#include "read/gcov_runs.h"
 #include "read/object_reader.h"
-#include "read/paths.h"
-#include "support/files.h"
 #include "support/parallel.h"
 #include "support/terminal.h"
 
@@ -21,25 +17,25 @@ namespace {
 // In bytes of .gcno files. Starting gcov takes as long as 50 KB do, and its output is held whole.
 constexpr std::size_t kMostBatchBytes = std::size_t{1} << 20;
 constexpr std::size_t kMostBatchObjects = 64;
-constexpr std::size_t kLeastPartBytes = std::size_t{1} << 19;
+constexpr std::size_t kLeastShareBytes = std::size_t{1} << 18;
 
 // Objects for one run of gcov, or one object for several.
 struct Batch {
   std::string gcov;  // empty: none is run
   std::vector<std::size_t> objects;
   std::size_t size = 0;
-  std::size_t parts = 1;
+  std::size_t shares = 1;  // the processors that it is worth
 };
 
 // The largest come first, so that no processor is left with one at the end.
 std::vector<Batch> make_batches(const std::vector<Object>& objects, std::vector<std::size_t> needed,
-                                const LoadOptions& options) {
+                                const LoadOptions& options, unsigned jobs) {
   std::stable_sort(needed.begin(), needed.end(), [&](std::size_t left, std::size_t right) {
     return objects[left].size > objects[right].size;
   });
   std::size_t total = 0;
   for (const std::size_t index : needed) total += objects[index].size;
-  const std::size_t share = 1 + total / (options.jobs == 0 ? available_jobs() : options.jobs);
+  const std::size_t share = 1 + total / jobs;
   const std::size_t most_bytes = std::min(kMostBatchBytes, share / 2);
 
   GcovFinder finder(options.gcov);
@@ -52,8 +48,9 @@ std::vector<Batch> make_batches(const std::vector<Object>& objects, std::vector<
     if (added || gcov.empty() || batches[found->second].size + object.size > most_bytes ||
         batches[found->second].objects.size() == kMostBatchObjects) {
       found->second = batches.size();
-      const std::size_t shares = (object.size + share / 2) / share;
-      batches.push_back({gcov, {}, 0, std::min(shares, object.size / kLeastPartBytes)});
+      const std::size_t shares =
+          std::min((object.size + share / 2) / share, object.size / kLeastShareBytes);
+      batches.push_back({gcov, {}, 0, std::max<std::size_t>(shares, 1)});
     }
     batches[found->second].objects.push_back(index);
     batches[found->second].size += object.size;
@@ -61,105 +58,71 @@ std::vector<Batch> make_batches(const std::vector<Object>& objects, std::vector<
   return batches;
 }
 
+// Nothing unless only gcov's verdicts on certain lines are asked for.
+const Selection* focus_of(const Scope& scope, GcovDetail detail) {
+  const std::vector<Selection::Place>& places = scope.selection().places;
+  const auto is_line = [](const Selection::Place& place) { return place.line != 0; };
+  const bool has_focus = detail == GcovDetail::verdicts && !places.empty() &&
+                         std::all_of(places.begin(), places.end(), is_line);
+  return has_focus ? &scope.selection() : nullptr;
+}
+
+// Several threads may read batches at once.
 class BatchReader {
  public:
-  BatchReader(const Batch& batch, const std::vector<Object>& objects, Locator& locator,
-              const Scope& scope, GcovDetail detail, Merger& merger)
-      : batch_(batch), detail_(detail), merger_(merger) {
-    const std::vector<Selection::Place>& places = scope.selection().places;
-    const auto is_line = [](const Selection::Place& place) { return place.line != 0; };
-    if (detail == GcovDetail::verdicts && !places.empty() &&
-        std::all_of(places.begin(), places.end(), is_line)) {
-      focus_ = &scope.selection();
-    }
-    for (const std::size_t index : batch.objects) {
-      readers_.emplace_back(objects[index], index, locator, scope);
-    }
-  }
+  BatchReader(GcovDetail detail, unsigned jobs, Merger& merger)
+      : detail_(detail), jobs_(jobs), merger_(merger), gcov_slots_(jobs) {}
 
-  void read() {
-    if (batch_.gcov.empty()) return readers_.front().read(merger_, false);
+  void read(const Batch& batch, std::deque<ObjectReader>& readers) {
+    if (batch.gcov.empty()) return readers.front().read(merger_, false);
     // gcov takes longest, so it runs beside our own reading, unless its input depends on that.
     std::vector<ObjectReader*> unread;
-    for (ObjectReader& reader : readers_) {
-      if (focus_ == nullptr && reader.has_data_beside()) {
-        unread.push_back(&reader);
+    for (ObjectReader& reader : readers) {
+      if (reader.must_precede_gcov()) {
+        reader.read(merger_, true);
       } else {
-        reader.read(merger_, true, focus_);
+        unread.push_back(&reader);
       }
     }
     std::future<void> running;
     std::promise<void> all_read;  // if reading fails, this goes first and so ends the wait for it
-    running = std::async(std::launch::async,
-                         [this, ready = all_read.get_future().share()] { run_gcovs(ready); });
+    running = std::async(std::launch::async, [&, ready = all_read.get_future().share()] {
+      const GcovRuns plan(readers, batch.shares);
+      parallel_for(plan.runs().size(), jobs_,
+                   [&](std::size_t run) { add_output(batch.gcov, plan.runs()[run], ready); });
+    });
     for (ObjectReader* reader : unread) reader->read(merger_, true);
     all_read.set_value();
     running.get();
-    for (ObjectReader& reader : readers_) reader.add_gcov_verdicts(merger_);
+    for (ObjectReader& reader : readers) reader.add_gcov_verdicts(merger_);
   }
 
  private:
-  // Puts notes and data side by side in the scratch folder, as gcov wants them.
-  std::string stage(const ObjectReader& reader, std::string_view notes) {
-    if (!scratch_) scratch_.emplace();
-    const ObjectFiles& files = reader.object().files;
-    const std::string_view name = paths::base_name(files.notes);
-    const std::string stem =
-        fmt::format("{}/{}/{}", scratch_->path(), staged_++, name.substr(0, name.rfind('.')));
-    write_output(stem + ".gcno", notes);
-    if (files.data.empty()) return stem + ".gcno";
-    write_output(stem + ".gcda", reader.has_data_beside() ? read_file(files.data.front().path)
-                                                          : reader.summed_data().value());
-    return stem + ".gcno";
-  }
-
-  // The arguments of each run: one for each of the readers.
-  std::vector<std::vector<std::string>> plan_runs() {
-    std::vector<std::vector<std::string>> runs;
-    if (const ObjectReader& only = readers_.front(); batch_.parts > 1 && focus_ == nullptr) {
-      for (const std::string& part :
-           split_gcno(read_file(only.object().files.notes), batch_.parts)) {
-        runs.push_back({stage(only, part)});
-      }
-      return runs;
-    }
-    runs.emplace_back();
-    for (const ObjectReader& reader : readers_) {
-      const std::string& notes = reader.object().files.notes;
-      if (focus_ != nullptr) {
-        runs.back().push_back(stage(reader, excerpt_gcno(read_file(notes), reader.functions())));
-      } else {
-        runs.back().push_back(reader.has_data_beside() ? notes : stage(reader, read_file(notes)));
-      }
-    }
-    return runs;
-  }
-
-  void run_gcovs(const std::shared_future<void>& all_read) {
+  void add_output(const std::string& gcov, const std::vector<GcovInput>& inputs,
+                  const std::shared_future<void>& all_read) {
+    std::vector<std::string> files;
     std::vector<const Object*> objects;
-    for (const ObjectReader& reader : readers_) objects.push_back(&reader.object());
-    const std::vector<std::vector<std::string>> runs = plan_runs();
-    parallel_for(runs.size(), static_cast<unsigned>(runs.size()), [&](std::size_t run) {
-      std::string output =
-          run_gcov(batch_.gcov, runs[run], objects, detail_ == GcovDetail::branches);
-      output.append(kGcovOutputPadding, ' ');
-      all_read.get();
-      std::string_view rest = output;
-      for (ObjectReader& reader : readers_) {
-        const std::size_t end = rest.find('\n');
-        reader.add_gcov_output(rest.substr(0, end), merger_);
-        rest.remove_prefix(end + 1);
-      }
-    });
+    for (const GcovInput& input : inputs) {
+      files.push_back(input.notes);
+      objects.push_back(&input.reader->object());
+    }
+    std::unique_lock slot(gcov_slots_);
+    std::string output = run_gcov(gcov, files, objects, detail_ == GcovDetail::branches);
+    slot.unlock();
+    output.append(kGcovOutputPadding, ' ');
+    all_read.get();
+    std::string_view rest = output;
+    for (const GcovInput& input : inputs) {
+      const std::size_t end = rest.find('\n');
+      input.reader->add_gcov_output(rest.substr(0, end), input.sources, merger_);
+      rest.remove_prefix(end + 1);
+    }
   }
 
-  const Batch& batch_;
   GcovDetail detail_;
-  const Selection* focus_ = nullptr;
+  unsigned jobs_;
   Merger& merger_;
-  std::deque<ObjectReader> readers_;
-  std::optional<ScratchFolder> scratch_;
-  std::size_t staged_ = 0;
+  Slots gcov_slots_;
 };
 
 }  // namespace
@@ -174,9 +137,16 @@ void read_objects(const std::vector<Object>& objects, Locator& locator, const Sc
     needed.push_back(index);
   }
   Progress progress("reading objects", needed.size());
-  const std::vector<Batch> batches = make_batches(objects, std::move(needed), options);
-  parallel_for(batches.size(), options.jobs, [&](std::size_t index) {
-    BatchReader(batches[index], objects, locator, scope, options.detail, merger).read();
+  const unsigned jobs = options.jobs == 0 ? available_jobs() : options.jobs;
+  const std::vector<Batch> batches = make_batches(objects, std::move(needed), options, jobs);
+  BatchReader batch_reader(options.detail, jobs, merger);
+  parallel_for(batches.size(), jobs, [&](std::size_t index) {
+    std::deque<ObjectReader> readers;
+    for (const std::size_t object : batches[index].objects) {
+      readers.emplace_back(objects[object], object, locator, scope,
+                           focus_of(scope, options.detail));
+    }
+    batch_reader.read(batches[index], readers);
     progress.advance(batches[index].objects.size());
   });
 }

@@ -20,12 +20,16 @@ std::string current() {
 
 std::string join(std::string_view folder, std::string_view path) {
   if (path.starts_with('/')) return std::string(path);
-  std::string joined(folder);
+  std::string joined;
+  joined.reserve(folder.size() + 1 + path.size());
+  joined = folder;
   if (!path.empty() && !folder.ends_with('/')) joined += '/';
   return joined += path;
 }
 
 std::string normal(const std::string& path) {
+  const auto has = [&](std::string_view part) { return path.find(part) != std::string::npos; };
+  if (!path.starts_with('.') && !has("/.") && !has("//")) return without_final_slash(path);
   return without_final_slash(std::filesystem::path(path).lexically_normal());
 }
 

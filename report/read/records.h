@@ -1,7 +1,9 @@
 // The words, strings and records that .gcno and .gcda files are made of.
 #pragma once
 
+#include <boost/endian/conversion.hpp>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "read/gcov_files.h"
@@ -31,11 +33,9 @@ class WordReader {
   std::uint32_t word() {
     const std::string_view taken = bytes(kWordBytes);
     if (taken.empty()) return 0;
-    const auto byte = [&](std::size_t at) -> std::uint32_t {
-      return static_cast<unsigned char>(taken[at]);
-    };
-    return big_endian_ ? byte(0) << 24 | byte(1) << 16 | byte(2) << 8 | byte(3)
-                       : byte(3) << 24 | byte(2) << 16 | byte(1) << 8 | byte(0);
+    const auto* const stored = reinterpret_cast<const unsigned char*>(taken.data());
+    return big_endian_ ? boost::endian::load_big_u32(stored)
+                       : boost::endian::load_little_u32(stored);
   }
 
   std::uint64_t counter() {
@@ -54,6 +54,58 @@ class WordReader {
   std::string_view rest_;
   bool big_endian_;
   bool overran_ = false;
+};
+
+class WordWriter {
+ public:
+  explicit WordWriter(bool big_endian) : big_endian_(big_endian) {}
+
+  std::size_t size() const { return size_; }
+  void cut_to(std::size_t size) { size_ = size; }
+
+  void write(std::initializer_list<std::uint32_t> words) {
+    for (const std::uint32_t word : words) store(word, extend(kWordBytes));
+  }
+
+  void write_bytes(std::string_view bytes) { bytes.copy(extend(bytes.size()), bytes.size()); }
+
+  void write_string(std::string_view text) {
+    write({static_cast<std::uint32_t>(text.size() + 1)});
+    write_bytes(text);
+    *extend(1) = '\0';
+  }
+
+  void write_record(std::uint32_t tag, const auto& write_body) {
+    write({tag, 0});
+    const std::size_t body = size_;
+    write_body();
+    store(static_cast<std::uint32_t>(size_ - body), &bytes_[body - kWordBytes]);
+  }
+
+  std::string take() {
+    bytes_.resize(size_);
+    return std::move(bytes_);
+  }
+
+  void reserve(std::size_t size) { bytes_.reserve(size); }
+
+ private:
+  // Appending to a string word by word would take most of the time.
+  char* extend(std::size_t count) {
+    constexpr std::size_t kStep = 4096;
+    size_ += count;
+    if (size_ > bytes_.size()) bytes_.resize(size_ + kStep);
+    return &bytes_[size_ - count];
+  }
+
+  void store(std::uint32_t word, char* place) const {
+    (big_endian_ ? boost::endian::store_big_u32 : boost::endian::store_little_u32)(
+        reinterpret_cast<unsigned char*>(place), word);
+  }
+
+  bool big_endian_;
+  std::string bytes_;
+  std::size_t size_ = 0;
 };
 
 struct FunctionRecord {

@@ -9,7 +9,9 @@
 #include <filesystem>
 
 #include "model/error.h"
+#include "notes/utf8.h"
 #include "read/paths.h"
+#include "support/files.h"
 
 namespace mcdc {
 namespace {
@@ -18,7 +20,8 @@ std::vector<std::shared_ptr<const re2::RE2>> compile_patterns(const std::vector<
                                                               std::string_view option) {
   std::vector<std::shared_ptr<const re2::RE2>> patterns;
   for (const std::string& text : texts) {
-    const auto& pattern = patterns.emplace_back(std::make_shared<re2::RE2>(text, re2::RE2::Quiet));
+    const auto& pattern =
+        patterns.emplace_back(std::make_shared<re2::RE2>(to_utf8(text), re2::RE2::Quiet));
     if (pattern->ok()) continue;
     throw Error(ExitStatus::usage, fmt::format("{} `{}` is not a regular expression: {}", option,
                                                text, pattern->error()));
@@ -46,9 +49,10 @@ Scope::Scope(const std::vector<std::string>& filters, const std::vector<std::str
 
 bool Scope::passes_filters(const std::string& name) const {
   if (filters_.empty() && excludes_.empty()) return true;
-  const std::string absolute = paths::join(root_, name);
+  const std::string absolute = paths::join(to_utf8(root_), name);
   const std::array<std::string, 3> spellings{
-      name, absolute, std::filesystem::path(absolute).lexically_relative(paths::current())};
+      name, absolute,
+      std::filesystem::path(absolute).lexically_relative(to_utf8(paths::current()))};
   const auto matches = [&](const std::shared_ptr<const re2::RE2>& pattern) {
     return std::any_of(spellings.begin(), spellings.end(), [&](const std::string& path) {
       return pattern->Match(path, 0, path.size(), re2::RE2::ANCHOR_START, nullptr, 0);
@@ -68,17 +72,20 @@ std::string Scope::resolve(const std::string& source, const std::set<std::string
        {paths::real(source), paths::normal(paths::join(paths::current(), source)),
         paths::normal(paths::join(root_, source))}) {
     const std::optional<std::string_view> name = paths::within(root_, path);
-    if (name && names.contains(std::string(*name))) return std::string(*name);
+    if (name && names.contains(to_utf8(*name))) return to_utf8(*name);
   }
   if (paths::is_file(source)) {
-    throw Error(ExitStatus::bad_input,
-                fmt::format("no coverage data for {}: no object that was found has code from it; "
-                            "compile it with --coverage -fplugin=mcdc.so, or name its build folder",
-                            source));
+    throw Error(
+        ExitStatus::bad_input,
+        fmt::format(
+            "no coverage data for {}: no object that was found measures it; compile it with "
+            "--coverage -fplugin=mcdc.so and not as a system header, or name its build folder",
+            source));
   }
   std::vector<std::string> found;
+  const std::string tail = "/" + to_utf8(source);
   std::copy_if(names.begin(), names.end(), std::back_inserter(found),
-               [&](const std::string& name) { return name.ends_with("/" + source); });
+               [&](const std::string& name) { return name.ends_with(tail); });
   if (found.size() == 1) return found.front();
   if (found.empty()) {
     throw Error(ExitStatus::bad_input,
@@ -99,7 +106,7 @@ void Scope::select(const std::vector<std::string>& arguments, const std::set<std
       if (const std::optional<std::uint32_t> before = take_number(source)) line = before;
     }
     if (line == 0U) throw Error(ExitStatus::usage, fmt::format("{}: lines count from 1", argument));
-    const std::string name = resolve(source, names);
+    const std::string name = resolve(spelled_on_disk(source), names);
     if (!passes_filters(name)) {
       throw Error(ExitStatus::usage, fmt::format("--filter or --exclude leaves out {}", name));
     }

@@ -49,32 +49,9 @@ void search_profile_folders(std::vector<Object>& objects) {
   }
 }
 
-void outline(Object& object) {
-  const std::string path = paths::shown(object.files.notes);
-  const std::string bytes = read_file(path);
-  Gcno gcno = parse_gcno(bytes, path);
-  object.header = gcno.header;
-  object.size = bytes.size();
-  object.has_notes = !gcno.encoded_notes.empty();
-  notes::Unit unit;
-  if (object.has_notes) {
-    unit = read_notes_outline(gcno);
-  } else {
-    unit.directory = gcno.directory;
-    unit.main_file = guess_main_file(gcno);
-  }
-  object.lean = unit.lean;
-  object.profile_folder = profile_folder_in(unit.flags);
-  object.target = unit.target;
-  // A prefix map may have made the folder relative.
-  object.directory = paths::join(paths::parent(object.files.notes), unit.directory);
-  object.main.path = unit.main_file;
-  std::unordered_set<std::string_view> listed;
-  for (const notes::File& file : unit.files) {
-    if (file.path == unit.main_file) object.main.md5 = file.md5;
-    object.sources.push_back({file.path, file.md5});
-    listed.insert(file.path);
-  }
+void add_sources_of_functions(Object& object, Gcno gcno) {
+  std::unordered_set<std::string> listed;
+  for (const Object::Source& source : object.sources) listed.insert(source.path);
   for (std::string& source : gcno.sources) {
     if (!listed.contains(source) && !is_system_header(source)) {
       object.sources.push_back({std::move(source), ""});
@@ -82,18 +59,65 @@ void outline(Object& object) {
   }
 }
 
+void outline(Object& object) {
+  const std::string path = paths::shown(object.files.notes);
+  std::optional<Gcno> gcno = peek_notes(path);
+  if (gcno) {
+    object.size = gcno->header.checksum;
+  } else {
+    const std::string bytes = read_file(path);
+    gcno = parse_gcno(bytes, path);
+    object.size = bytes.size() - gcno->encoded_notes.size();
+  }
+  object.header = gcno->header;
+  object.has_notes = !gcno->encoded_notes.empty();
+  notes::Unit unit;
+  if (object.has_notes) {
+    unit = read_notes_outline(*gcno);
+  } else {
+    unit.directory = gcno->directory;
+    unit.main_file = guess_main_file(*gcno);
+    add_sources_of_functions(object, std::move(*gcno));
+  }
+  object.lean = unit.lean;
+  object.profile_folder = spelled_on_disk(profile_folder_in(unit.flags));
+  object.target = std::move(unit.target);
+  // A prefix map may have made the folder relative.
+  object.directory =
+      spelled_on_disk(paths::join(paths::parent(object.files.notes), unit.directory));
+  object.main.path = std::move(unit.main_file);
+  object.sources.reserve(unit.files.size());
+  for (notes::File& file : unit.files) {
+    if (file.path == object.main.path) object.main.md5 = file.md5;
+    object.sources.push_back({std::move(file.path), std::move(file.md5)});
+  }
+}
+
+void visit_objects(std::vector<Object>& objects, unsigned jobs, void (*visit)(Object&)) {
+  Progress progress("finding sources", objects.size());
+  parallel_for(objects.size(), jobs, [&](std::size_t index) {
+    visit(objects[index]);
+    progress.advance();
+  });
+}
+
 }  // namespace
 
 std::vector<Object> survey(std::vector<ObjectFiles> files, unsigned jobs) {
   std::vector<Object> objects(files.size());
-  Progress progress("finding sources", files.size());
-  parallel_for(files.size(), jobs, [&](std::size_t index) {
+  for (std::size_t index = 0; index < files.size(); ++index) {
     objects[index].files = std::move(files[index]);
-    outline(objects[index]);
-    progress.advance();
-  });
+  }
+  visit_objects(objects, jobs, outline);
   search_profile_folders(objects);
   return objects;
+}
+
+void add_unlisted_sources(std::vector<Object>& objects, unsigned jobs) {
+  visit_objects(objects, jobs, [](Object& object) {
+    const std::string path = paths::shown(object.files.notes);
+    add_sources_of_functions(object, parse_gcno(read_file(path), path));
+  });
 }
 
 bool is_system_header(std::string_view path) {

@@ -18,18 +18,22 @@ struct Object {
 
   ObjectFiles files;
   GcovHeader header;
-  std::size_t size = 0;  // of its .gcno, which is a measure of the work that it takes
+  std::size_t size = 0;  // of GCC's part of its .gcno, which measures the work that it takes
   bool has_notes = false;
   bool lean = false;
   std::string target;
-  std::string directory;       // where the compiler ran
-  std::string profile_folder;  // what -fprofile-dir names, if that is an absolute path
-  Source main;                 // its path is empty if it is not known
-  std::vector<Source> sources;
+  std::string directory;        // where the compiler ran
+  std::string profile_folder;   // what -fprofile-dir names, if that is an absolute path
+  Source main;                  // its path is empty if it is not known
+  std::vector<Source> sources;  // those that the notes list, and see add_unlisted_sources
 };
 
 // Also looks where -fprofile-dir says, for objects of which no data was found at all.
 std::vector<Object> survey(std::vector<ObjectFiles> files, unsigned jobs);
+
+// Adds the other sources that have functions, such as headers found through -isystem. They have no
+// decisions. This reads all of each .gcno, where the survey reads just the notes.
+void add_unlisted_sources(std::vector<Object>& objects, unsigned jobs);
 
 // Whether a path that no notes list belongs to the compiler or the C library.
 bool is_system_header(std::string_view path);

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -13,7 +14,9 @@
 #include <random>
 
 #include "model/error.h"
+#include "notes/utf8.h"
 #include "support/interrupt.h"
+#include "support/words.h"
 
 namespace mcdc {
 namespace {
@@ -26,6 +29,11 @@ struct CloseFile {
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void cannot_read(const std::string& path) {
+  throw Error(ExitStatus::bad_input,
+              fmt::format("cannot read {}: {}", path, last_error().message()));
+}
 
 [[noreturn]] void cannot_write(const std::string& path, const std::error_code& cause) {
   throw Error(ExitStatus::cannot_write,
@@ -73,11 +81,46 @@ std::optional<std::string> read_file_if_readable(const std::string& path) {
 
 std::string read_file(const std::string& path) {
   std::optional<std::string> bytes = read_file_if_readable(path);
-  if (!bytes) {
-    throw Error(ExitStatus::bad_input,
-                fmt::format("cannot read {}: {}", path, last_error().message()));
-  }
+  if (!bytes) cannot_read(path);
   return std::move(*bytes);
+}
+
+std::string spelled_on_disk(const std::string& path) {
+  if (is_ascii(path)) return path;
+  fs::path found;
+  for (const fs::path& name : fs::path(path)) {
+    const fs::path folder = found.empty() ? "." : found;
+    found /= name;
+    std::error_code failure;
+    if (is_ascii(name.native()) || fs::exists(fs::symlink_status(found, failure))) continue;
+    for (fs::directory_iterator entry(folder, failure); !failure && entry != end(entry);
+         entry.increment(failure)) {
+      const fs::path other = entry->path().filename();
+      if (to_utf8(other.native()) == name.native()) found.replace_filename(other);
+    }
+  }
+  return found;
+}
+
+FileSlices::FileSlices(const std::string& path)
+    : path_(path), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (descriptor_ < 0) cannot_read(path_);
+}
+
+FileSlices::~FileSlices() { close(descriptor_); }
+
+std::string FileSlices::read(std::size_t offset, std::size_t count) const {
+  std::string bytes(count, 0);
+  const ssize_t size = pread(descriptor_, bytes.data(), count, static_cast<off_t>(offset));
+  if (size < 0) cannot_read(path_);
+  bytes.resize(static_cast<std::size_t>(size));
+  return bytes;
+}
+
+std::string FileSlices::read_from(std::size_t offset) const {
+  struct stat status {};
+  if (fstat(descriptor_, &status) != 0) cannot_read(path_);
+  return read(offset, std::max(offset, static_cast<std::size_t>(status.st_size)) - offset);
 }
 
 Outputs::~Outputs() {
@@ -157,5 +200,17 @@ ScratchFolder::ScratchFolder() {
 }
 
 ScratchFolder::~ScratchFolder() { remove_leftover(path_); }
+
+std::string ScratchFolder::write(std::string_view name, std::string_view bytes) const {
+  std::string path = fmt::format("{}/{}", path_, name);
+  File file;
+  {
+    // An interrupt must not find the folder refilled as it empties it.
+    const std::lock_guard lock(leftovers().mutex);
+    file.reset(std::fopen(path.c_str(), "wbe"));
+  }
+  write_all(file.get(), bytes, path);
+  return path;
+}
 
 }  // namespace mcdc

@@ -4,12 +4,28 @@
 #include <simdjson.h>
 
 #include <bit>
+#include <filesystem>
 
 #include "model/error.h"
+#include "support/files.h"
 
 namespace mcdc {
 
 namespace dom = simdjson::dom;
+
+namespace {
+
+std::string read_json_file(const std::string& path) {
+  std::error_code unreadable;
+  if (std::filesystem::file_size(path, unreadable) > simdjson::SIMDJSON_MAXSIZE_BYTES &&
+      !unreadable) {
+    throw Error(ExitStatus::bad_input,
+                fmt::format("{} is over 4 GB, the most that a JSON file may have", path));
+  }
+  return read_file(path);
+}
+
+}  // namespace
 
 struct JsonValue::Access {
   static JsonValue wrap(const JsonDocument* document, std::string_view key, dom::element element) {
@@ -104,6 +120,8 @@ JsonDocument::JsonDocument(std::string_view bytes, std::string name)
                                                    simdjson::error_message(failure)));
   }
 }
+
+JsonDocument::JsonDocument(const std::string& path) : JsonDocument(read_json_file(path), path) {}
 
 JsonDocument::~JsonDocument() = default;
 

@@ -46,4 +46,16 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
   if (failure) std::rethrow_exception(failure);
 }
 
+void Slots::lock() {
+  std::unique_lock guard(mutex_);
+  freed_.wait(guard, [&] { return free_ != 0; });
+  --free_;
+}
+
+void Slots::unlock() {
+  const std::lock_guard guard(mutex_);
+  ++free_;
+  freed_.notify_one();
+}
+
 }  // namespace mcdc

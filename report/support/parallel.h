@@ -1,8 +1,10 @@
 // Spreading independent work over threads.
 #pragma once
 
+#include <condition_variable>
 #include <cstddef>
 #include <functional>
+#include <mutex>
 
 namespace mcdc {
 
@@ -13,5 +15,20 @@ unsigned available_jobs();
 // exception no more calls start, and the one from the lowest index is thrown again.
 // The calling thread does the first, and so reuses the memory that it has freed.
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
+
+// A lock that so many threads can hold at once. GCC 12's std::counting_semaphore can miss a
+// wake-up.
+class Slots {
+ public:
+  explicit Slots(unsigned count) : free_(count) {}
+
+  void lock();
+  void unlock();
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable freed_;
+  unsigned free_;
+};
 
 }  // namespace mcdc

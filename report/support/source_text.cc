@@ -4,23 +4,23 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <optional>
 
 #include "notes/utf8.h"
 #include "support/files.h"
+#include "support/words.h"
 
 namespace mcdc {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
-bool is_ascii(std::string_view text) {
-  unsigned char all = 0;
-  for (const char byte : text) all |= static_cast<unsigned char>(byte);
-  return all < 0x80;
-}
-
 }  // namespace
+
+std::string path_on_disk(const Report& report, const std::string& file) {
+  return spelled_on_disk(std::filesystem::path(report.root) / file);
+}
 
 std::string md5_of(std::string_view bytes) {
   std::array<char, MD5_DIGEST_STRING_LENGTH> hex{};

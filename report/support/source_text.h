@@ -6,7 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "model/model.h"
+
 namespace mcdc {
+
+// The absolute path of one of a report's files, with the bytes that its name has there.
+std::string path_on_disk(const Report& report, const std::string& file);
 
 // In lower-case hex.
 std::string md5_of(std::string_view bytes);

@@ -21,6 +21,12 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
          (items.size() > most ? fmt::format("{} more", items.size() - leading) : items.back());
 }
 
+bool is_ascii(std::string_view text) {
+  unsigned char all = 0;
+  for (const char byte : text) all |= static_cast<unsigned char>(byte);
+  return all < 0x80;
+}
+
 std::string one_line(std::string_view text) {
   std::string line(text);
   std::replace_if(

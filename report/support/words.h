@@ -15,6 +15,8 @@ std::string counted(std::uint64_t count, std::string_view noun);
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction = "and",
                    std::size_t most = 8);
 
+bool is_ascii(std::string_view text);
+
 // Control characters become spaces.
 std::string one_line(std::string_view text);
 

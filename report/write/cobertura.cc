@@ -9,6 +9,8 @@
 #include <map>
 #include <set>
 
+#include "notes/utf8.h"
+#include "read/paths.h"
 #include "write/formats.h"
 #include "write/lines.h"
 
@@ -84,7 +86,7 @@ class ClassElement {
 
   void append_to(std::string& xml) const {
     const std::string& path = file_.source->path;
-    std::string name = path.substr(path.rfind('/') + 1);
+    std::string name(paths::base_name(path));
     std::replace(name.begin(), name.end(), '.', '_');
     xml += fmt::format("<class name=\"{}\" filename=\"{}\" {}>\n", xml_text(name), xml_text(path),
                        rate_attributes(rates()));
@@ -233,7 +235,7 @@ std::string cobertura_document(const Assessment& assessment, Flavour flavour) {
       "branches-valid=\"{}\" version=\"gcov-mcdc {}\" timestamp=\"{}\">\n"
       "<sources>\n<source>{}</source>\n</sources>\n<packages>\n",
       rate_attributes(all), lines.covered, lines.total, all.branches.covered, all.branches.total,
-      MCDC_VERSION, assessment.time.value_or(0), xml_text(assessment.report->root));
+      MCDC_VERSION, assessment.time.value_or(0), xml_text(to_utf8(assessment.report->root)));
   for (const auto& [name, package] : packages) {
     xml += fmt::format("<package name=\"{}\" {}>\n<classes>\n", xml_text(name),
                        rate_attributes(package.rates));

@@ -32,7 +32,7 @@ std::filesystem::path script_path(const std::string& folder, std::size_t file) {
 }
 
 std::string source_json(const Report& report, const SourceFile& file, SourceText::State& state) {
-  const SourceText source(std::filesystem::path(report.root) / file.path, file.md5);
+  const SourceText source(path_on_disk(report, file.path), file.md5);
   state = source.state();
   JsonWriter json;
   json.object([&] {

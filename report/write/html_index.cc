@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "notes/utf8.h"
+#include "read/paths.h"
 #include "review/entry.h"
 #include "write/html_data.h"
 
@@ -42,8 +44,8 @@ class IndexWriter {
     const Criterion marked = marked_criterion(assessment_.criterion);
     std::string writer = "gcov-mcdc " MCDC_VERSION;
     if (assessment_.time) writer += fmt::format(", {:%F %T} UTC", fmt::gmtime(*assessment_.time));
-    json_.field("name", report_.root.substr(report_.root.rfind('/') + 1));
-    json_.field("root", report_.root);
+    json_.field("name", to_utf8(paths::base_name(report_.root)));
+    json_.field("root", to_utf8(report_.root));
     json_.field("writer", writer);
     json_.field("folder", kHtmlFilesFolder);
     json_.field("units", unit(assessment_.criterion));

@@ -2,10 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 
+#include "support/source_text.h"
 #include "write/formats.h"
 #include "write/lines.h"
 
@@ -138,8 +138,8 @@ std::string lcov(const Assessment& assessment) {
   for (const FileAssessment& file : assessment.files) {
     const std::vector<ReportedLine> lines = reported_lines(*assessment.report, file);
     if (lines.empty()) continue;
-    const std::filesystem::path root = assessment.report->root;
-    text += fmt::format("TN:\nSF:{}\n", one_line((root / file.source->path).string()));
+    text +=
+        fmt::format("TN:\nSF:{}\n", one_line(path_on_disk(*assessment.report, file.source->path)));
     if (file.as_optimised) text += "# measured as optimised\n";
     if (file.counts) {
       append_function_records(text, *file.source, lines);

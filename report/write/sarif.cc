@@ -5,8 +5,10 @@
 #include <set>
 
 #include "explain/explanation.h"
+#include "read/paths.h"
 #include "review/entry.h"
 #include "support/json_writer.h"
+#include "support/source_text.h"
 #include "write/advised_formats.h"
 
 namespace mcdc::write {
@@ -126,6 +128,12 @@ class SarifWriter {
     });
   }
 
+  std::string name_on_disk(std::string_view file) const {
+    if (is_ascii(file)) return std::string(file);
+    const std::string path = path_on_disk(report_, std::string(file));
+    return std::string(paths::within(report_.root, path).value_or(file));
+  }
+
   // A range without an end stands for its whole first line.
   void write_finding(const Rule& rule, std::string_view text, std::string_view file,
                      const Range& range) {
@@ -143,7 +151,7 @@ class SarifWriter {
       json_.object([&] {
         json_.object("physicalLocation", [&] {
           json_.object("artifactLocation", [&] {
-            json_.field("uri", uri_path(file));
+            json_.field("uri", uri_path(name_on_disk(file)));
             json_.field("uriBaseId", "SRCROOT");
           });
           json_.object("region", write_region);
