@@ -8,6 +8,7 @@ void fuzz(std::string_view input) {
   const std::string_view notes = input.substr(0, input.find("{\"format_version\""));
   mcdc::Gcno gcno = mcdc::parse_gcno(notes, "fuzz.gcno", true);
   mcdc::split_gcno(notes, 3);
+  mcdc::excerpt_gcno(notes, gcno.functions);
   mcdc::notes::Unit unit;
   if (const std::string_view encoded = gcno.encoded_notes; !encoded.empty()) {
     gcno.encoded_notes =

@@ -11,10 +11,10 @@
 
 namespace {
 
-mcdc::Report read_back(std::string_view json) {
+mcdc::Report read_back(std::string_view json, unsigned copies = 1) {
   const mcdc::JsonDocument document(json, "fuzz.json");
   mcdc::Merger merger;
-  merger.add(mcdc::read_saved_report(document));
+  while (copies-- > 0) merger.add(mcdc::read_saved_report(document));
   mcdc::Report report = std::move(merger).finish("/nowhere");
   mcdc::read_review(document.root(), report.review);
   return report;
@@ -52,6 +52,8 @@ void fuzz(std::string_view input) {
   } catch (const mcdc::Error&) {
     require(false);
   }
+
+  require(read_back(input, 2).decisions.size() == report.decisions.size());
 
   mcdc::split_instances(report);
   const mcdc::Criterion criterion = mcdc::kCriteria.at(input.size() % mcdc::kCriteria.size());

@@ -10,7 +10,7 @@
 namespace mcdc::source {
 namespace {
 
-// #define M(x, ...) x ## __VA_ARGS__ && #x
+// #define M(x, ...) x ## __VA_ARGS__ && #x __VA_OPT__(|| x)
 MacroDefinition pasting_macro() {
   MacroDefinition macro;
   macro.name = "M";
@@ -19,7 +19,12 @@ MacroDefinition pasting_macro() {
   macro.body = {{"", Symbol::other, 1, 0, false, false, true},
                 {"", Symbol::other, 2, 1},
                 {"&&", Symbol::and_and, 3},
-                {"", Symbol::other, 4, 0, true, true}};
+                {"", Symbol::other, 4, 0, true, true},
+                {"__VA_OPT__", Symbol::identifier, 5},
+                {"(", Symbol::open_paren, 6},
+                {"||", Symbol::or_or, 7},
+                {"", Symbol::other, 8, 0},
+                {")", Symbol::close_paren, 9}};
   return macro;
 }
 
@@ -34,6 +39,9 @@ void read_decisions(const Syntax& syntax) {
     const Span all = decision.formula.back().span;
     require(!all.empty() && all.end <= syntax.size());
     spell(syntax.tokens(all));
+    fingerprint(syntax.tokens(all));
+    invocation_of(syntax.tokens(all));
+    has_one_operand(decision.formula);
     syntax.do_of(decision.anchor);
     syntax.declaration_around(all.begin);
     syntax.list_item_around(all.begin);
@@ -52,6 +60,16 @@ void read_decisions(const Syntax& syntax) {
   }
 }
 
+// As if the text's beginning were what the preprocessor made of its second line.
+void find_counterparts(const SourceText& text) {
+  const std::span<const Lexeme> all = text.lexemes();
+  const std::span<const Lexeme> line = all.first(std::min<std::size_t>(all.size(), 8));
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    if (const Lexeme* found = counterpart(text, line, index, text, 2))
+      text.character_column(*found);
+  }
+}
+
 }  // namespace
 }  // namespace mcdc::source
 
@@ -63,6 +81,7 @@ void fuzz(std::string_view input) {
     const source::SourceText text(std::string(input), language);
     source::LineFollower follower(text);
     for (const std::uint32_t line : {1, 7, 3}) follower.advance_to(line, true);
+    source::find_counterparts(text);
     // Like the compiler, it expands no name that an expansion made.
     source::Expander expander(language, [&](const source::Token& name) {
       return name.text == macro.name && name.key == source::key_in_file(name.use.begin) &&
