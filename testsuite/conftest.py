@@ -6,6 +6,7 @@ import pytest
 
 from devtools.paths import MissingToolError
 from harness import DEFAULT, VERSIONS, Project
+from harness.door import measure_door
 
 
 def pytest_addoption(parser):
@@ -27,6 +28,13 @@ def project(tmp_path):
 def module_project(tmp_path_factory):
     """As `project`, for a module's fixture that builds once for many tests."""
     return Project(tmp_path_factory.mktemp("module"), DEFAULT)
+
+
+@pytest.fixture(scope="module")
+def door(module_project):
+    """The project of harness/door.py, built and run."""
+    measure_door(module_project)
+    return module_project
 
 
 @pytest.fixture(params=VERSIONS, ids=str)

@@ -8,12 +8,6 @@ from harness import decision_at
 from harness.door import CALLS, DOOR, MARKUP, measure_door, toml_entry
 
 
-@pytest.fixture(scope="module")
-def door(module_project):
-    measure_door(module_project)
-    return module_project
-
-
 @pytest.mark.parametrize(
     ("criterion", "threshold", "status"),
     [

@@ -19,12 +19,6 @@ def states(project, *arguments):
     return [entry["state"] for entry in project.report(*arguments)["justifications"]]
 
 
-@pytest.fixture(scope="module")
-def door(module_project):
-    measure_door(module_project)
-    return module_project
-
-
 def test_printed_entries_work_once_they_have_a_reason(door):
     printed = door.mcdc("explain", "--justify", "src/door.c:7").stdout
     entries = "\n".join(re.findall(r'\[\[justification\]\].*?reason = ""', printed, re.S))
@@ -168,6 +162,17 @@ def test_comments_stand_above_inside_or_after_a_statement(project):
 
     measure_door(project, source.replace("by-analysis: see the proof */", "by-analysis: */"))
     assert "src/door.c:7: this justification gives no" in project.mcdc("report", status=64).stderr
+
+
+@pytest.mark.parametrize(
+    "typed", [str.title, str.upper, lambda text: text.replace(" ", "\N{NO-BREAK SPACE}")]
+)
+def test_a_comment_as_people_type_it(door, project, typed):
+    entry = typed(f" ({fingerprint(door, 2)}, condition 1, true) by analysis: a proof")
+    measure_door(project, DOOR.replace(IF_MAY_OPEN, f"{IF_MAY_OPEN}  // MCDC_JUSTIFY{entry}"))
+    report = project.report()
+    assert tally(report) == (7, 1, 4)
+    assert report["justifications"][0]["kind"] == "by-analysis"
 
 
 def test_the_unmeasured_part_can_be_justified_alone(project):

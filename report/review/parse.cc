@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string.hpp>
 #include <filesystem>
 #include <optional>
 
@@ -39,7 +40,8 @@ void set_common_fields(Justification& entry, std::string fingerprint, std::strin
   }
   entry.fingerprint = std::move(fingerprint);
 
-  const auto named = Justification::kind_named(kind == "by analysis" ? "by-analysis" : kind);
+  const std::string lower = boost::to_lower_copy(std::string(kind));
+  const auto named = Justification::kind_named(lower == "by analysis" ? "by-analysis" : lower);
   if (!named) {
     refuse(entry, fmt::format("the kind `{}` is none of defensive, deactivated, impossible and "
                               "by-analysis",
@@ -65,7 +67,7 @@ void parse_comment_entry(Justification& entry, std::string text) {
   static const RE2 margin(R"(\n[ \t]*[*/!]*)");
   static const RE2 after_blank_line(R"((?s)\n[ \t]*\n.*)");
   static const RE2 form(
-      R"((?s)\s*\(\s*(\w+)\s*)"
+      R"((?is)\s*\(\s*(\w+)\s*)"
       R"((?:,\s*(?:(unmeasured)|condition\s+(\d{1,9})\s*(?:,\s*(true|false))?)\s*)?)"
       R"(\)\s*([\w -]*?)\s*:(.*))");
   RE2::GlobalReplace(&text, margin, "\n");
@@ -84,7 +86,7 @@ void parse_comment_entry(Justification& entry, std::string text) {
   set_common_fields(entry, fingerprint, kind, reason);
   entry.unmeasured_only = !unmeasured.empty();
   if (!condition.empty()) entry.operand = operand_numbered(entry, std::stoll(condition));
-  if (!value.empty()) entry.value = value == "true";
+  if (!value.empty()) entry.value = boost::iequals(value, "true");
 }
 
 // One [[justification]] table.
@@ -181,6 +183,7 @@ toml::table parse_document(const std::string& origin, std::string_view text) {
 
 std::vector<Justification> parse_comments(const SourceFile& file, const Outline& outline) {
   static const RE2 opens_entry(R"(^\s*\()");
+  static const RE2 any_space(R"(\p{Zs})");
   std::vector<Justification> entries;
   for (const Comment& comment : outline.comments) {
     const std::string_view text = comment.text;
@@ -188,7 +191,8 @@ std::vector<Justification> parse_comments(const SourceFile& file, const Outline&
       const std::string_view before = text.substr(0, at);
       const std::size_t begin = at + kCommentKeyword.size();
       at = text.find(kCommentKeyword, begin);
-      const std::string rest(text.substr(begin, at - begin));
+      std::string rest(text.substr(begin, at - begin));
+      RE2::GlobalReplace(&rest, any_space, " ");
       if (!RE2::PartialMatch(rest, opens_entry)) continue;  // prose that mentions the keyword
 
       Justification& entry = entries.emplace_back();
