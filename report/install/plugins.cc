@@ -84,7 +84,7 @@ void build_plugin(const Compiler& compiler, const fs::path& plugin) {
   }
   const ProcessResult made = run_process({"make", "-s", fmt::format("-j{}", available_jobs()), "-f",
                                           "Makefile.gcc", "GCC=" + compiler.program, "OUT=."},
-                                         {.folder = folder});
+                                         {.folder = folder, .environment = {{"TMPDIR", folder}}});
   const ProcessResult tried = made.succeeded() ? try_plugin(compiler, folder / "mcdc.so") : made;
   if (!tried.succeeded()) {
     throw Error(

@@ -67,7 +67,8 @@ std::vector<std::string> faults_in(const Report& report, const SelftestProgram& 
 }
 
 void run_step(const std::vector<std::string>& command, const std::string& folder) {
-  const ProcessResult result = run_process(command, {.folder = folder, .time_limit = kStepLimit});
+  const ProcessResult result = run_process(
+      command, {.folder = folder, .environment = {{"TMPDIR", folder}}, .time_limit = kStepLimit});
   if (result.succeeded()) return;
   throw Error(ExitStatus::bad_input,
               fmt::format("{} {}\n{}", command.front(), result.failure, result.errors));
