@@ -135,7 +135,16 @@ def test_man_page_has_every_command(prefix):
         ["groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/gcov-mcdc.1"]
     )
     assert page.stderr == ""
-    for command in ("report", "explain", "vectors", "generate", "import", "flags", "selftest"):
+    for command in (
+        "report",
+        "explain",
+        "vectors",
+        "generate",
+        "import",
+        "run",
+        "flags",
+        "selftest",
+    ):
         assert f"usage: gcov-mcdc {command}" in page.stdout
     assert "--fail-under" in page.stdout
 
@@ -146,6 +155,8 @@ def test_man_page_has_every_command(prefix):
         ("exp", "explain"),
         ("report --cob", "--cobertura"),
         ("explain --criterion u", "unique-cause"),
+        ("generate --framework g", "googletest"),
+        ("vectors --color n", "never"),
     ],
 )
 def test_completion(prefix, typed, offered):

@@ -6,6 +6,10 @@ _gcov_mcdc() {
     choices="--help --version $("$program" --help | sed -n 's/^  \([a-z]\{1,\}\) .*/\1/p')"
   elif [[ $previous == --criterion ]]; then
     choices="decision condition masking unique-cause mcc"
+  elif [[ $previous == --color ]]; then
+    choices="auto always never"
+  elif [[ $previous == --framework ]]; then
+    choices="c googletest"
   elif [[ $word == -* ]]; then
     choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z-]*' | sort -u)
   fi
