@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "cli/command_line.h"
 #include "cli/common_options.h"
+#include "cli/overwriting.h"
 #include "generate/generation.h"
 #include "generate/summary.h"
 #include "support/files.h"
@@ -87,10 +88,9 @@ void check_generate_options(const GenerateOptions& options) {
               std::isfinite(absolute + relative),
           "a tolerance is a number from 0 up, and they cannot both be 0");
   std::error_code missing;
-  for (const std::string& written : {request.output, options.json}) {
-    require(!std::filesystem::equivalent(written, options.sources.front(), missing),
-            fmt::format("{} is the source itself", written));
-  }
+  require(!std::filesystem::equivalent(request.output, options.sources.front(), missing),
+          fmt::format("{} is the source itself", request.output));
+  refuse_input_as_output("json", options.json);
 }
 
 void refuse_to_overwrite(const GenerateOptions& options) {

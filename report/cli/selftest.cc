@@ -10,6 +10,7 @@
 
 #include "cli/command.h"
 #include "cli/command_line.h"
+#include "cli/overwriting.h"
 #include "install/plugins.h"
 #include "support/files.h"
 #include "support/process.h"
@@ -46,6 +47,7 @@ ExitStatus run_selftest_command(const std::vector<std::string>& arguments) {
               setup.runner);
   if (!line.parse(arguments)) return ExitStatus::done;
   if (compilers.size() > 1) throw Error(ExitStatus::usage, "`selftest` takes one compiler");
+  refuse_input_as_output("output", output);
 
   setup.compiler = install::identify(compilers.empty() ? "" : compilers.front());
   // The trials run in other folders.
