@@ -8,6 +8,7 @@
 #include <set>
 
 #include "notes/utf8.h"
+#include "read/unite.h"
 #include "review/bind.h"
 #include "review/entry.h"
 #include "review/markers.h"
@@ -24,12 +25,6 @@ namespace fs = std::filesystem;
 template <class Item>
 void append(std::vector<Item>& items, std::vector<Item> more) {
   std::move(more.begin(), more.end(), std::back_inserter(items));
-}
-
-template <class Item>
-void sort_distinct(std::vector<Item>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 // Several times as fast as string::find where the first character is common.
@@ -53,7 +48,7 @@ void read_comments(Report& report, const Options& options, std::vector<std::stri
     files_with_saved.insert(entry.origin);
   }
   for (const SourceFile& file : report.files) {
-    const std::string path = fs::path(report.root) / file.path;
+    const std::string path = path_on_disk(report, file.path);
     const std::string bytes = read_file_if_readable(path).value_or("");
     if (!holds(bytes, kCommentKeyword) && (options.no_markers || !holds(bytes, kMarkerInfix)))
       continue;
@@ -102,16 +97,16 @@ void drop_other_files(Report& report) {
     const bool was_bound = entry.decision_line != 0;
     return is_other(entry) && (entry.beside || was_bound ||
                                (fs::path(entry.file).is_relative() &&
-                                fs::exists(fs::path(report.root) / entry.file, ignored)));
+                                fs::exists(path_on_disk(report, entry.file), ignored)));
   });
 }
 
 }  // namespace
 
 void apply_saved(Report& report, Criterion criterion) {
-  sort_distinct(report.review.exclusions);
+  sort_unique(report.review.exclusions);
   exclude(report);
-  sort_distinct(report.review.excluded);
+  sort_unique(report.review.excluded);
 
   // What an earlier run worked out must not tell copies of one entry apart.
   for (Justification& entry : report.review.justifications) {
@@ -120,9 +115,9 @@ void apply_saved(Report& report, Criterion criterion) {
     entry.decision_line = 0;
     if (entry.beside) entry.text.clear();
   }
-  sort_distinct(report.review.justifications);
+  sort_unique(report.review.justifications);
   bind_justifications(report, criterion);
-  sort_distinct(report.review.justifications);
+  sort_unique(report.review.justifications);
 }
 
 std::vector<std::string> apply(Report& report, Criterion criterion, const Options& options) {
