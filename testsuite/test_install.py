@@ -27,7 +27,7 @@ def plugin_headers():
         )
 
 
-def write_cmake_project(project, obtain):
+def write_cmake_project(project, obtain, instrumented="door program"):
     project.write(
         "CMakeLists.txt",
         f"""
@@ -37,7 +37,7 @@ def write_cmake_project(project, obtain):
         add_library(door STATIC src/door.c)
         add_executable(program src/test.c)
         target_link_libraries(program door)
-        mcdc_instrument(door program)
+        mcdc_instrument({instrumented})
         """,
     )
 
@@ -123,6 +123,19 @@ def test_find_package(project, prefix, user):
     obtain = "find_package(gcov-mcdc 0.1 REQUIRED)"
     run_cmake_project(project, obtain, f"-DCMAKE_PREFIX_PATH={prefix}", env=user)
     assert not (project / "out/mcdc-plugin").exists(), "the plugin that fits was not used"
+
+
+def test_the_cmake_package_takes_its_options(project, prefix, user):
+    write_sample(project)
+    write_cmake_project(project, "find_package(gcov-mcdc REQUIRED)", "door LEAN")
+    options = [f"-DCMAKE_PREFIX_PATH={prefix}", "-DMCDC_REPORT_OPTIONS=--fail-under;100"]
+    project.command("cmake", "-G", "Ninja", "-B", "out", *options, env={**user, "CC": DEFAULT.gcc})
+    project.command("ninja", "-C", "out")
+    project.run(program="out/program")
+    result = project.command("ninja", "-C", "out", "mcdc-report", status=None)
+    assert result.returncode != 0 and "below 100%" in result.stdout + result.stderr
+    (build,) = json.loads((project / "out/mcdc/report.json").read_text())["builds"]
+    assert (build["lean"], build["main_files"]) == (True, ["src/door.c"])
 
 
 def test_selftest_of_the_installation(project, user):
