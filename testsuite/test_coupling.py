@@ -46,6 +46,11 @@ INFEASIBLE = {
     "x < 0 && (unsigned)x > 5": {"TF"},
     "u > 5 && u + 10 < 8": set(),
     "wide > 0xffffffff && (uint32_t)wide == 0": set(),
+    "(int)wide < 0 || (unsigned)wide != wide": set(),
+    # A quotient by zero may be anything, but it is one value.
+    "x == 0 && a / x > 3 && a / x < 2": {"TTT"},
+    "x == 0 && a % x > 3 && b > 2": set(),
+    "x == 1 && a / x > 3 && a < 2": {"TTT"},
     # Floating point, with NaN.
     "real < 1.0 || real >= 1.0": set(),
     "real < 1.0 || real >= 1.0 || real != real": {"FFF"},

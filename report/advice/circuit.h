@@ -26,6 +26,7 @@ class Circuit {
   // `typed` must be well formed, have tests, and outlive it.
   explicit Circuit(const TypedTests& typed);
 
+  const TypedTests& typed() const { return typed_; }
   const std::vector<Term>& terms() const { return typed_.terms; }
   const Term& term(std::uint32_t index) const { return typed_.terms[index]; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(typed_.tests.size()); }

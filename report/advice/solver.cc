@@ -6,6 +6,8 @@
 #include <limits>
 #include <optional>
 
+#include "advice/guarded_division.h"
+
 namespace mcdc::advice {
 namespace {
 
@@ -225,11 +227,15 @@ void Solver::start_decision() { work_left_ = kWorkPerDecision * effort_; }
 
 Answer Solver::solve(const Circuit& circuit, const LiteralSet& literals, Assignment& values) {
   if (work_left_ < kOverheadPerQuestion) return Answer::unknown;
+  Answer answer = try_any_quotient(circuit, literals, values);
+  if (answer != Answer::unknown) {
+    work_left_ -= kOverheadPerQuestion;
+    return answer;
+  }
   if (!z3_) {
     z3_ = std::make_unique<Z3>();
     limit_work(z3_->solver, kWorkPerQuestion * effort_);
   }
-  Answer answer = Answer::unknown;
   try {
     answer = z3_->ask(circuit, literals, values);
   } catch (const z3::exception&) {

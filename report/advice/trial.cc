@@ -118,7 +118,11 @@ class Trial {
     return points;
   }
 
-  // Every constant, and the ends of every variable's range.
+  bool narrows(const Term& term) const {
+    return term.op == Term::Op::convert && term.type.bits < circuit_.term(term.left).type.bits;
+  }
+
+  // Every constant, and the ends of the range of every variable and narrowing cast.
   void add_landmarks(const ValueType& type, std::vector<Bits>& points) const {
     for (const Literal literal : literals_) {
       for (const std::uint32_t index : circuit_.cone(literal.condition)) {
@@ -126,7 +130,7 @@ class Trial {
         if (term.type.is_floating() != type.is_floating()) continue;
         if (term.op == Term::Op::constant) {
           points.push_back(extended(term.constant, term.type));
-        } else if (term.op == Term::Op::value && !type.is_floating()) {
+        } else if (!type.is_floating() && (term.op == Term::Op::value || narrows(term))) {
           const Bits half = top_bit(term.type);
           points.push_back(term.type.is_signed() ? half : 2 * half);
           points.push_back(term.type.is_signed() ? 0 - half : 0);
