@@ -275,11 +275,18 @@ def test_a_cut_file_is_named(copy, name):
         assert name in copy.mcdc("report", "--no-gcov", status=64).stderr, size
 
 
+def test_a_saved_report_is_known_by_its_extension_in_any_case(copy):
+    copy.mcdc("report", "--json", "REPORT.JSON")
+    shutil.rmtree(copy / "build")
+    assert_complete(copy.report("REPORT.JSON", "--baseline", "REPORT.JSON"))
+
+
 def test_a_saved_report_past_the_limit_is_refused_unread(project):
     with (project / "huge.json").open("wb") as sparse:
         sparse.truncate(5 << 30)
     assert "huge.json is over 4 GB" in project.mcdc("report", "huge.json", status=64).stderr
-    (project / "huge.json").unlink()
+    project.write("huge.json", "[" * 2000 + "]" * 2000)
+    assert "nested more than 1024" in project.mcdc("report", "huge.json", status=64).stderr
 
 
 # gcov

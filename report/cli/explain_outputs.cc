@@ -1,5 +1,6 @@
 #include "cli/explain_outputs.h"
 
+#include "cli/overwriting.h"
 #include "explain/advice_json.h"
 #include "explain/graph.h"
 #include "model/error.h"
@@ -15,6 +16,8 @@ void AdviceOutputs::declare(CommandLine& line) {
 }
 
 void AdviceOutputs::check() const {
+  refuse_input_as_output("json", json);
+  refuse_input_as_output("graph", graph);
   if (!(effort >= 0 && effort <= 1e6)) {
     throw Error(ExitStatus::usage, "--effort must be between 0 and 1000000");
   }

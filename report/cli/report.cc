@@ -9,6 +9,8 @@
 
 #include "cli/command.h"
 #include "cli/common_options.h"
+#include "cli/overwriting.h"
+#include "read/discover.h"
 #include "review/baseline.h"
 #include "review/gate.h"
 #include "support/files.h"
@@ -41,6 +43,7 @@ void declare_outputs(CommandLine& line, ReportOptions& options) {
                           std::string& target) {
     line.option(name, value_name, help, [&options, &target, name](const std::string& path) {
       if (path.empty()) throw Error(ExitStatus::usage, fmt::format("--{} needs a name", name));
+      refuse_input_as_output(name, path);
       const std::filesystem::path place = path == "-" || path == "/dev/stdout"
                                               ? "-"
                                               : std::filesystem::absolute(path).lexically_normal();
@@ -91,7 +94,7 @@ std::optional<std::int64_t> source_date() {
 // The baseline keeps the justifications and exclusions that it was saved with.
 review::Comparison compare_with_baseline(const Loaded& now, const ReportOptions& options) {
   std::error_code ignored;
-  if (!options.baseline.ends_with(".json") ||
+  if (!is_saved_report(options.baseline) ||
       !std::filesystem::is_regular_file(options.baseline, ignored)) {
     throw Error(ExitStatus::bad_input,
                 fmt::format("{}: the baseline must be a .json file that `report --json` wrote",

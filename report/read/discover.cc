@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -85,7 +86,7 @@ class Discovery {
     const bool is_notes = argument.ends_with(kNotesSuffix);
     if (paths::is_folder(argument)) {
       take_folder(argument);
-    } else if (argument.ends_with(".json")) {
+    } else if (is_saved_report(argument)) {
       const std::string path = paths::real(argument);
       if (saved_.insert(path).second) inputs_.saved_reports.push_back(paths::shown(path));
     } else if (is_notes || argument.ends_with(kDataSuffix)) {
@@ -160,6 +161,8 @@ class Discovery {
 };
 
 }  // namespace
+
+bool is_saved_report(const std::string& path) { return boost::iends_with(path, ".json"); }
 
 Inputs discover(const std::vector<std::string>& where) { return Discovery().run(where); }
 

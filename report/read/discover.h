@@ -29,6 +29,9 @@ struct Inputs {
   std::vector<std::string> orphans;  // data files whose .gcno is nowhere to be found
 };
 
+// By its name.
+bool is_saved_report(const std::string& path);
+
 Inputs discover(const std::vector<std::string>& where);
 
 // Gives `objects` their data from in or below `folder`. That of other objects is passed over.

@@ -115,6 +115,11 @@ JsonDocument::JsonDocument(std::string_view bytes, std::string name)
   dom::parser parser;
   const simdjson::error_code failure =
       parser.parse_into_document(state_->document, bytes.data(), bytes.size()).error();
+  if (failure == simdjson::DEPTH_ERROR) {
+    throw Error(ExitStatus::bad_input,
+                fmt::format("{} is nested more than {} deep, the most that a JSON file may be",
+                            name_, simdjson::DEFAULT_MAX_DEPTH));
+  }
   if (failure != simdjson::SUCCESS) {
     throw Error(ExitStatus::bad_input, fmt::format("{} is cut short or is not JSON: {}", name_,
                                                    simdjson::error_message(failure)));
