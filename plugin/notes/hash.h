@@ -16,11 +16,15 @@ constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
 constexpr std::uint64_t mix(std::uint64_t hash, std::string_view bytes) {
   hash = mix(hash, bytes.size());
   std::uint64_t word = 0;
-  std::size_t count = 0;
-  for (const char byte : bytes) {
-    word = word << 8 | static_cast<unsigned char>(byte);
-    if (++count % 8 == 0) hash = mix(hash, word);
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
+    // Spelled out, this compiles to one load.
+    const auto at = [&](unsigned index) {
+      return std::uint64_t{static_cast<unsigned char>(bytes[index])} << (56 - 8 * index);
+    };
+    word = at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7);
+    hash = mix(hash, word);
   }
+  for (const char byte : bytes) word = word << 8 | static_cast<unsigned char>(byte);
   return mix(hash, word);
 }
 

@@ -13,6 +13,8 @@ namespace mcdc::notes {
 
 // The notes are the last record of the .gcno: this tag, a length in bytes, then `encode`'s output.
 inline constexpr std::uint32_t kRecordTag = 0x4d430000;
+// The header's fourth word, which GCC leaves 0 and gcov ignores, says where that record starts.
+inline constexpr std::uint32_t kOffsetOfOffset = 12;
 inline constexpr std::uint32_t kFormatVersion = 1;
 // The function in the .gcda whose counters hold the vectors. GCC's own idents are below 2^31.
 inline constexpr std::uint32_t kVectorsIdent = 0xcdcdcdcd;

@@ -64,8 +64,12 @@ void append_notes() {
   if (!file.is_open()) return;  // GCC could not write its own part, and has said so
   const std::array<std::uint32_t, 2> header{notes::kRecordTag,
                                             static_cast<std::uint32_t>(encoded.size())};
+  const std::streamoff start = file.tellp();
+  const auto offset = static_cast<std::uint32_t>(start <= UINT32_MAX ? start : 0);
   file.write(reinterpret_cast<const char*>(header.data()), sizeof header);
   file << encoded;
+  file.seekp(notes::kOffsetOfOffset);
+  file.write(reinterpret_cast<const char*>(&offset), sizeof offset);
   file.close();
   if (file.fail())
     error_at(UNKNOWN_LOCATION, "mcdc: cannot write the notes to %qs: %m", path.c_str());
