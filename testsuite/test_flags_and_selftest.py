@@ -20,12 +20,6 @@ def installed(project):
     return lambda *words, **options: project.command(prefix / "bin/gcov-mcdc", *words, **options)
 
 
-def script(project, name, body):
-    path = project.write(name, f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
-    return path
-
-
 def test_flags_are_words_for_a_shell(project, installed):
     plugin = project / "my tools/lib/gcov-mcdc/some-gcc/mcdc.so"
     flags = ["--coverage", f"-fplugin={plugin}"]
@@ -56,7 +50,7 @@ def test_flags_offers_no_plugin_of_another_gcc(project, installed):
     ],
 )
 def test_flags_says_what_is_missing(project, answers, message):
-    compiler = script(project, "cc", f'case "$1" in {answers} *) exit 1;; esac')
+    compiler = project.script("cc", f'case "$1" in {answers} *) exit 1;; esac')
     assert message in project.mcdc("flags", compiler, status=64).stderr
 
 
@@ -84,7 +78,7 @@ def test_selftest_writes_down_what_it_checked(project):
 
 @pytest.mark.matrix
 def test_selftest_fails_when_vectors_are_lost(project):
-    forgetful = script(project, "forgetful", '"$@" && rm ./*.gcda')
+    forgetful = project.script("forgetful", '"$@" && rm ./*.gcda')
     record = selftest(project, "--run", forgetful, status=8)
     assert "0 of 8 trials passed." in record
     assert "vectors: expected `F:0 T:1`, got ``" in record
@@ -99,7 +93,7 @@ def test_selftest_fails_when_the_program_misbehaves(project):
 @pytest.mark.matrix
 def test_selftest_says_that_it_did_not_run_another_machines_code(project):
     body = f'[ "$1" = -dumpmachine ] && echo arm-none-eabi || exec "{DEFAULT.gcc}" "$@"'
-    record = selftest(project, compiler=script(project, "gcc", body))
+    record = selftest(project, compiler=project.script("gcc", body))
     assert "8 of 8 trials passed, compiled but not run." in record
     assert "**The program was not run**" in record
 

@@ -189,10 +189,7 @@ def test_cmake_installs_the_plugin_where_gcc_finds_it(project):
     headers = run([DEFAULT.gcc, "-print-file-name=plugin/include"]).stdout.strip()
     (project / "gcc/plugin").mkdir(parents=True)
     (project / "gcc/plugin/include").symlink_to(headers)
-    gcc = project.write(
-        "gcc/gcc", f'#!/bin/sh\nexec "{DEFAULT.gcc}" -B "{project / "gcc"}/" "$@"\n'
-    )
-    gcc.chmod(0o755)
+    gcc = project.script("gcc/gcc", f'exec "{DEFAULT.gcc}" -B "{project / "gcc"}/" "$@"')
 
     options = [f"-DMCDC_GCC={gcc}", f"-DMCDC_PLUGIN_MAKE_ARGUMENTS={QUICK_PLUGIN}"]
     project.command("cmake", "-S", CHECKOUT, "-B", "out", *options)

@@ -38,6 +38,11 @@ class Project:
         path.write_bytes(content)
         return path
 
+    def script(self, name: Argument, body: str) -> Path:
+        path = self.write(name, f"#!/bin/sh\n{body}\n")
+        path.chmod(0o755)
+        return path
+
     def command(self, *words: Argument, cwd: Argument = ".", **options: Any) -> Result:
         options.setdefault("timeout", 300)
         return run(words, cwd=self.root / cwd, **options)
