@@ -133,8 +133,10 @@ Totals totals(const Unmeasured& unmeasured) {
 ReportVerdict judge(const Report& report) {
   ReportVerdict verdict;
   verdict.decisions.reserve(report.decisions.size());
+  auto file = verdict.files.end();
   for (const Decision& decision : report.decisions) {
-    verdict.files[decision.file] += verdict.decisions.emplace_back(judge(decision)).totals;
+    file = verdict.files.try_emplace(file, decision.file);
+    file->second += verdict.decisions.emplace_back(judge(decision)).totals;
   }
   for (const Unmeasured& entry : report.unmeasured) verdict.files[entry.file] += totals(entry);
   for (const auto& [path, sum] : verdict.files) verdict.totals += sum;

@@ -1,7 +1,7 @@
 #include "read/merger.h"
 
 #include <algorithm>
-#include <numeric>
+#include <span>
 #include <utility>
 
 #include "notes/encoding.h"
@@ -15,22 +15,15 @@ namespace {
 
 using UnmeasuredKind = notes::Unmeasured::Kind;
 
-std::uint64_t site_key(const auto& entry) {
-  return mix(entry.site, std::hash<std::string>()(entry.file));
-}
-
-bool same_site(const auto& left, const auto& right) {
-  return left.site == right.site && left.file == right.file;
-}
-
 // Where a macro is defined is left out: its tokens are part of the site, and a system header has
 // another path in each toolchain.
 auto identity(const Condition& condition) {
   return std::tie(condition.operand, condition.range, condition.from_source, condition.text);
 }
 
+// Of two at one site.
 bool same_identity(const Decision& left, const Decision& right) {
-  return same_site(left, right) && left.range == right.range && left.diagram == right.diagram &&
+  return left.range == right.range && left.diagram == right.diagram &&
          std::equal(left.conditions.begin(), left.conditions.end(), right.conditions.begin(),
                     [](const Condition& one, const Condition& other) {
                       return identity(one) == identity(other);
@@ -38,8 +31,7 @@ bool same_identity(const Decision& left, const Decision& right) {
 }
 
 auto identity(const Unmeasured& entry) {
-  return std::tie(entry.site, entry.range, entry.kind, entry.operands, entry.whole, entry.paths,
-                  entry.file);
+  return std::tie(entry.site, entry.range, entry.kind, entry.operands, entry.whole, entry.paths);
 }
 
 template <class Value>
@@ -61,10 +53,10 @@ std::string encoded(const auto&... records) {
   return writer.take();
 }
 
-// By file, line and column, the outer one first.
+// In one file: by line and column, the outer one first.
 std::strong_ordering compare_places(const auto& left, const auto& right) {
-  return std::tie(left.file, left.range.begin, right.range.end, left.order, left.site) <=>
-         std::tie(right.file, right.range.begin, left.range.end, right.order, right.site);
+  return std::tie(left.range.begin, right.range.end, left.order, left.site) <=>
+         std::tie(right.range.begin, left.range.end, right.order, right.site);
 }
 
 bool precedes(const Decision& left, const Decision& right) {
@@ -80,16 +72,15 @@ bool precedes(const Unmeasured& left, const Unmeasured& right) {
   return order != 0 ? order < 0 : identity(left) < identity(right);
 }
 
-// Entries are large, so each moves once.
+// Entries are large, so each moves once. They come mostly in order, which is quick to sort.
 template <class Entry>
-std::vector<Entry> in_source_order(std::vector<Entry>& entries, std::vector<std::size_t> order) {
-  std::sort(order.begin(), order.end(), [&](std::size_t left, std::size_t right) {
+void move_in_source_order(std::vector<Entry>& entries, std::vector<std::size_t> indices,
+                          std::vector<Entry>& sorted) {
+  std::sort(indices.begin(), indices.end());
+  std::stable_sort(indices.begin(), indices.end(), [&](std::size_t left, std::size_t right) {
     return precedes(entries[left], entries[right]);
   });
-  std::vector<Entry> sorted;
-  sorted.reserve(order.size());
-  for (const std::size_t index : order) sorted.push_back(std::move(entries[index]));
-  return sorted;
+  for (const std::size_t index : indices) sorted.push_back(std::move(entries[index]));
 }
 
 void sum_instances(Decision& decision) {
@@ -157,7 +148,13 @@ std::vector<std::size_t> Merger::add(Contribution more) {
   if (decisions_.empty()) decisions_.reserve(2 * more.decisions.size());
   std::vector<std::size_t> handles;
   handles.reserve(more.decisions.size());
-  for (Decision& decision : more.decisions) handles.push_back(add_decision(std::move(decision)));
+  auto file = entries_.end();
+  for (Decision& decision : more.decisions) {
+    if (file == entries_.end() || file->first != decision.file) {
+      file = entries_.try_emplace(decision.file).first;
+    }
+    handles.push_back(add_decision(std::move(decision), file->second.decisions));
+  }
   for (Unmeasured& entry : more.unmeasured) add_unmeasured(std::move(entry));
   return handles;
 }
@@ -167,16 +164,15 @@ void Merger::add(std::vector<std::pair<std::size_t, Instance>> measurements) {
   for (auto& measured : measurements) add_instance(measured.first, std::move(measured.second));
 }
 
-std::size_t Merger::add_decision(Decision decision) {
-  const std::uint64_t key = site_key(decision);
+std::size_t Merger::add_decision(Decision decision, BySite& sites) {
   std::vector<Instance> instances = std::exchange(decision.instances, {});
-  const auto [first, last] = decisions_at_.equal_range(key);
+  const auto [first, last] = sites.equal_range(decision.site);
   const auto found = std::find_if(first, last, [&](const auto& known) {
     return same_identity(decisions_[known.second], decision);
   });
   const std::size_t index = found == last ? decisions_.size() : found->second;
   if (found == last) {
-    decisions_at_.emplace(key, index);
+    sites.emplace(decision.site, index);
     if (instances.size() == 1) decision.instances.swap(instances);
     decisions_.push_back(std::move(decision));
   } else {
@@ -207,15 +203,15 @@ void Merger::add_instance(std::size_t decision, Instance instance) {
 }
 
 void Merger::add_unmeasured(Unmeasured entry) {
-  const std::uint64_t key = site_key(entry);
-  for (auto [at, last] = unmeasured_at_.equal_range(key); at != last; ++at) {
+  BySite& sites = entries_[entry.file].unmeasured;
+  for (auto [at, last] = sites.equal_range(entry.site); at != last; ++at) {
     Unmeasured& known = unmeasured_[at->second];
     if (identity(known) != identity(entry)) continue;
     unite_wording(known, entry);
     keep_least(known.reason, entry.reason);
     return;
   }
-  unmeasured_at_.emplace(key, unmeasured_.size());
+  sites.emplace(entry.site, unmeasured_.size());
   unmeasured_.push_back(std::move(entry));
 }
 
@@ -226,14 +222,13 @@ std::set<std::string> Merger::file_names() const {
 }
 
 // notes::Unmeasured::Kind gives the rules. Once void, an entry stays so whatever is added later.
-bool Merger::is_void(const Unmeasured& entry, const SourceFile& file) const {
+bool Merger::is_void(const Unmeasured& entry, const SourceFile& file, const FileEntries& entries) const {
   if (entry.kind != UnmeasuredKind::not_compiled && entry.kind != UnmeasuredKind::folded) {
     return false;
   }
   std::set<std::uint32_t> measured;
-  for (auto [at, last] = decisions_at_.equal_range(site_key(entry)); at != last; ++at) {
+  for (auto [at, last] = entries.decisions.equal_range(entry.site); at != last; ++at) {
     const Decision& decision = decisions_[at->second];
-    if (!same_site(decision, entry)) continue;
     for (const Condition& condition : decision.conditions) measured.insert(condition.operand);
   }
   if (entry.kind == UnmeasuredKind::folded) {
@@ -244,12 +239,11 @@ bool Merger::is_void(const Unmeasured& entry, const SourceFile& file) const {
     return std::binary_search(version.constant_sites.begin(), version.constant_sites.end(),
                               entry.site);
   };
-  const auto [first, last] = unmeasured_at_.equal_range(site_key(entry));
+  const auto [first, last] = entries.unmeasured.equal_range(entry.site);
   return !measured.empty() || is_constant_in(file) ||
          std::any_of(file.other_versions.begin(), file.other_versions.end(), is_constant_in) ||
          std::any_of(first, last, [&](const auto& known) {
-           const Unmeasured& other = unmeasured_[known.second];
-           return same_site(other, entry) && other.kind != UnmeasuredKind::not_compiled;
+           return unmeasured_[known.second].kind != UnmeasuredKind::not_compiled;
          });
 }
 
@@ -262,21 +256,24 @@ Report Merger::finish(const std::string& root) && {
   }
   for (auto& [path, versions] : files_) report.files.push_back(choose_version(versions, root));
 
-  std::vector<std::size_t> standing;
-  for (std::size_t index = 0; index < unmeasured_.size(); ++index) {
-    Unmeasured& entry = unmeasured_[index];
-    const SourceFile& file = source_of(report, entry.file, {});
-    if (!is_void(entry, file)) standing.push_back(index);
-    if (file.other_versions.empty()) entry.versions.clear();
-  }
-  report.unmeasured = in_source_order(unmeasured_, std::move(standing));
+  report.decisions.reserve(decisions_.size());
+  for (const auto& [path, entries] : entries_) {
+    const SourceFile& file = source_of(report, path, {});
+    std::vector<std::size_t> standing;
+    for (const auto& [site, index] : entries.unmeasured) {
+      if (!is_void(unmeasured_[index], file, entries)) standing.push_back(index);
+      if (file.other_versions.empty()) unmeasured_[index].versions.clear();
+    }
+    move_in_source_order(unmeasured_, std::move(standing), report.unmeasured);
 
-  std::vector<std::size_t> all(decisions_.size());
-  std::iota(all.begin(), all.end(), 0);
-  report.decisions = in_source_order(decisions_, std::move(all));
-  for (Decision& decision : report.decisions) {
-    sum_instances(decision);
-    if (source_of(report, decision.file, {}).other_versions.empty()) decision.versions.clear();
+    std::vector<std::size_t> all;
+    for (const auto& [site, index] : entries.decisions) all.push_back(index);
+    const std::size_t first = report.decisions.size();
+    move_in_source_order(decisions_, std::move(all), report.decisions);
+    for (Decision& decision : std::span(report.decisions).subspan(first)) {
+      sum_instances(decision);
+      if (file.other_versions.empty()) decision.versions.clear();
+    }
   }
   return report;
 }

@@ -40,19 +40,25 @@ class Merger {
  private:
   using BuildKey = std::tuple<std::string, std::string, std::string, std::string, bool, bool>;
 
-  std::size_t add_decision(Decision decision);
+  // Indices of entries, by their site.
+  using BySite = std::unordered_multimap<std::uint64_t, std::size_t>;
+  // Tables for each file stay in the processor's cache, however large the project is.
+  struct FileEntries {
+    BySite decisions;
+    BySite unmeasured;
+  };
+
+  std::size_t add_decision(Decision decision, BySite& sites);
   void add_instance(std::size_t decision, Instance instance);
   void add_unmeasured(Unmeasured entry);
-  bool is_void(const Unmeasured& entry, const SourceFile& file) const;
+  bool is_void(const Unmeasured& entry, const SourceFile& file, const FileEntries& entries) const;
 
   std::mutex mutex_;
   std::map<BuildKey, Build> builds_;
   std::map<std::string, std::map<std::string, SourceFile>> files_;  // by path and MD5
   std::vector<Decision> decisions_;
   std::vector<Unmeasured> unmeasured_;
-  // By a hash of file and site.
-  std::unordered_multimap<std::uint64_t, std::size_t> decisions_at_;
-  std::unordered_multimap<std::uint64_t, std::size_t> unmeasured_at_;
+  std::map<std::string, FileEntries> entries_;  // by path
   // For decisions with several instances: where each is, by decision and name.
   std::map<std::pair<std::size_t, std::string>, std::size_t> instances_;
 };

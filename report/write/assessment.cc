@@ -84,9 +84,11 @@ Assessment assess(const Report& report, Criterion criterion) {
 
   std::map<std::string_view, FileAssessment> files;
   for (const SourceFile& source : report.files) files[source.path].source = &source;
+  FileAssessment* current = nullptr;
   for (std::size_t index = 0; index < report.decisions.size(); ++index) {
     const Decision& decision = report.decisions[index];
-    FileAssessment& file = files.at(decision.file);
+    if (current == nullptr || current->source->path != decision.file) current = &files.at(decision.file);
+    FileAssessment& file = *current;
     file.decisions.push_back(index);
     file.tally += assessment.decisions.emplace_back(
         review::tally(decision, assessment.verdict.decisions[index], criterion));
