@@ -29,7 +29,7 @@ std::string join(std::string_view folder, std::string_view path) {
 
 std::string normal(const std::string& path) {
   const auto has = [&](std::string_view part) { return path.find(part) != std::string::npos; };
-  if (!path.starts_with('.') && !has("/.") && !has("//")) return without_final_slash(path);
+  if (!has("./") && !has("//") && !path.ends_with('.')) return without_final_slash(path);
   return without_final_slash(std::filesystem::path(path).lexically_normal());
 }
 
