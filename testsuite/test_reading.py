@@ -3,13 +3,16 @@
 import json
 import os
 import pty
+import select
 import shutil
 import signal
+import struct
 import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import zip_longest
+from urllib.parse import quote
 
 import pytest
 
@@ -174,6 +177,41 @@ def test_symbolic_links(project):
     assert_complete(project.report("link/build", "--root", "link"))
 
 
+@pytest.mark.parametrize("moved", [False, True])
+def test_latin_1_paths_give_what_clean_ones_do(project, moved):
+    text = """
+        int main(int n, char **v) {
+          if (n > 5 && v) return 1;  // GCOVR_EXCL_LINE
+          return n > 1 && v;  // a comment that only the source has
+        }  // the end
+    """
+    clean, odd = "caf\u00e9", os.fsdecode(b"caf\xe9")
+    results = []
+    for index, name in enumerate((clean, odd)):
+        tree = Project(project / str(index) / name, project.toolchain)
+        source = f"{name}/\u00fc/{name}.c"  # the odd one mixes both encodings
+        tree.measure(source, text)
+        if moved:
+            tree = Project(
+                tree.root.parent.rename(project / f"moved{index}") / name, tree.toolchain
+            )
+        formats = ("json", "cobertura", "lcov", "sarif", "html")
+        result = tree.mcdc("report", "-f", name, *(f"--{each}=out.{each}" for each in formats))
+        assert not result.stderr
+        assert "1 decision excluded" in result.stdout
+        assert b"SF:" + os.fsencode(tree / source) in (tree / "out.lcov").read_bytes()
+        assert quote(os.fsencode(source)) in (tree / "out.sarif").read_text()
+        assert f"{clean}</source>" in (tree / "out.cobertura").read_text()
+        assert f'"name":"{clean}"' in (tree / "out.html/index.html").read_text()
+        script = (tree / "out.html/mcdc-files/0.js").read_text()
+        assert "the end" in script
+        places = (f"{source}:3", f"{name}.c:3", f"{clean}/\u00fc/{clean}.c:3")
+        explained = [tree.mcdc("explain", place).stdout for place in places]
+        saved = tree.mcdc("report", "out.json").stdout
+        results.append((result.stdout, (tree / "out.json").read_text(), script, explained, saved))
+    assert results[0] == results[1]
+
+
 def test_code_that_never_ran_is_uncovered(copy):
     (copy / "build/other.gcda").unlink()
     document = copy.report()
@@ -265,14 +303,71 @@ def test_an_object_without_the_plugin(copy):
     assert_complete(copy.report("-e", "vendor/"))
 
 
-@pytest.mark.parametrize("name", ["build/other.gcda", "build/other.gcno"])
-def test_a_cut_file_is_named(copy, name):
-    """Every cut at a record's edge, and some inside. A unit test tries each byte of a .gcda."""
+def test_cut_data_is_named(copy):
+    """Every cut at a record's edge, and some inside. A unit test tries each byte."""
+    name = "build/other.gcda"
     whole = (copy / name).read_bytes()
-    edges = [at for at in range(len(whole) - 3) if whole[at + 3] in (0x01, 0x4D, 0xA1)]
+    edges = [at for at in range(len(whole) - 3) if whole[at + 3] in (0x01, 0xA1)]
     for size in {0, 3, 16, len(whole) // 2, len(whole) - 4, len(whole) - 1, *edges}:
         (copy / name).write_bytes(whole[:size])
         assert name in copy.mcdc("report", "--no-gcov", status=64).stderr, size
+
+
+def test_notes_cut_at_any_byte_are_named_even_if_what_is_left_seems_unneeded(copy):
+    """Cut between functions, they could pass for those of a filtered object that never ran."""
+    (copy / "build/other.gcda").unlink()
+    whole = (copy / "build/other.gcno").read_bytes()
+
+    def cut_to(size):
+        folder = f"cut{size}"
+        copy.write(f"{folder}/other.gcno", whole[:size])
+        arguments = ["explain", "both.h:1"] if size % 3 else ["report", "-f", "include/"]
+        message = copy.mcdc(*arguments, "build/main.gcno", folder, status=64).stderr
+        assert f"{folder}/other.gcno is cut short" in message
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(cut_to, range(len(whole))))
+
+
+def as_big_endian(notes):
+    """A .gcno as a compiler on a big-endian host writes it. Strings keep their bytes."""
+    swapped, at = bytearray(notes), 0
+
+    def word():
+        nonlocal at
+        (value,) = struct.unpack_from("<I", notes, at)
+        struct.pack_into(">I", swapped, at, value)
+        at += 4
+        return value
+
+    def fields(kinds):
+        nonlocal at
+        for kind in kinds:
+            value = word()
+            at += value if kind == "s" else 0
+
+    fields("wwwwsw")
+    while (tag := word()) != 0x4D430000:
+        end = word() + at
+        fields({0x01000000: "wwwsws", 0x01450000: "w"}.get(tag, ""))
+        while at < end:
+            if word() == 0 and tag == 0x01450000:
+                fields("s")
+    word()
+    return bytes(swapped)
+
+
+def test_big_endian_notes(copy):
+    explained = copy.mcdc("explain", "src/main.c:4").stdout
+    for notes in copy.root.glob("build/*.gcno"):
+        notes.write_bytes(as_big_endian(notes.read_bytes()))
+    assert_complete(copy.report())
+    assert copy.mcdc("explain", "src/main.c:4").stdout == explained
+    for data in list(copy.root.glob("build/*.gcda")):
+        data.rename(copy / data.name)  # so that gcov gets notes that we wrote
+    assert_complete(copy.report())
+    notes.write_bytes(notes.read_bytes()[:-1])
+    assert f"{notes.name} is cut short" in copy.mcdc("report", status=64).stderr
 
 
 def test_a_saved_report_is_known_by_its_extension_in_any_case(copy):
@@ -406,15 +501,20 @@ def test_an_interrupt_leaves_nothing(copy):
 
 
 def test_a_long_run_shows_progress_on_a_terminal(copy):
+    """gcov waits until that has shown."""
     ours, theirs = pty.openpty()
     streams = {"stdout": subprocess.DEVNULL, "stderr": theirs}
-    with start_with_slow_gcov(copy, 'sleep 0.6; exec $real "$@"', **streams) as reporter:
+    waiting = 'until [ -e seen ]; do sleep 0.05; done; exec $real "$@"'
+    with start_with_slow_gcov(copy, waiting, **streams) as reporter:
+        os.close(theirs)
+        shown = os.read(ours, 4096) if select.select([ours], [], [], 30)[0] else b""
+        while shown and b"reading objects: 0/2" not in shown:
+            shown += os.read(ours, 4096)
+        (copy / "seen").touch()
         assert reporter.wait() == 0
-    os.close(theirs)
-    shown = os.read(ours, 4096)
+    assert b"reading objects: 0/2" in shown
+    assert os.read(ours, 4096).endswith(b"\r\x1b[K")
     os.close(ours)
-    assert b"reading objects: 2/2" in shown
-    assert shown.endswith(b"\r\x1b[K")
 
 
 def test_reports_run_at_once_and_change_no_input(copy):
