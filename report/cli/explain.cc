@@ -130,7 +130,7 @@ ExitStatus run_explain(const std::vector<std::string>& arguments) {
   const std::vector<advice::Advice> advice = advice::advise(
       loaded.report.decisions, {common.criterion, outputs.effort, common.input.jobs});
   std::string text;
-  if (justify) {
+  if (const Progress progress("explaining"); justify) {
     text = explain::justification_entries(loaded.report, advice, common.criterion);
   } else if (outputs.wants_text()) {
     ExplainText writer(loaded, advice, common);

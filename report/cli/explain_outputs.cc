@@ -5,6 +5,7 @@
 #include "explain/graph.h"
 #include "model/error.h"
 #include "support/files.h"
+#include "support/terminal.h"
 #include "write/formats.h"
 
 namespace mcdc::cli {
@@ -32,6 +33,7 @@ void AdviceOutputs::write(const Report& report, std::span<const advice::Advice> 
                           const std::string& text) const {
   Outputs outputs;
   if (!json.empty()) {
+    const Progress progress("writing the report");
     const ReportVerdict verdict = judge(report);
     JsonHooks hooks = write::tally_hooks(report, verdict);
     hooks.document = [&, earlier = hooks.document](JsonWriter& writer) {
@@ -52,7 +54,10 @@ void AdviceOutputs::write(const Report& report, std::span<const advice::Advice> 
     };
     outputs.add(json, to_json(report, verdict, hooks));
   }
-  if (!graph.empty()) outputs.add(graph, explain::to_graphviz(report.decisions, advice));
+  if (!graph.empty()) {
+    const Progress progress("drawing diagrams");
+    outputs.add(graph, explain::to_graphviz(report.decisions, advice));
+  }
   if (wants_text()) outputs.add("-", text);
   outputs.commit();
 }

@@ -105,6 +105,7 @@ review::Comparison compare_with_baseline(const Loaded& now, const ReportOptions&
   input.instances = options.common.input.instances;
   Report before = load(input).report;
   review::apply_saved(before, options.common.criterion);
+  const Progress progress("comparing with the baseline");
   review::Comparison comparison = review::compare(before, now.report, options.common.criterion);
   const std::vector<Selection::Place>& places = now.selection.places;
   if (std::any_of(places.begin(), places.end(),
@@ -119,7 +120,9 @@ review::Comparison compare_with_baseline(const Loaded& now, const ReportOptions&
 void write_reports(const write::Assessment& assessment, const ReportOptions& options) {
   Outputs outputs;
   const auto add = [&](const std::string& path, const auto& format, const auto& subject) {
-    if (!path.empty()) outputs.add(path, format(subject));
+    if (path.empty()) return;
+    const Progress progress("writing the report");
+    outputs.add(path, format(subject));
   };
   add(options.json, write::assessed_json, assessment);
   add(options.cobertura, write::cobertura, assessment);

@@ -222,7 +222,8 @@ std::set<std::string> Merger::file_names() const {
 }
 
 // notes::Unmeasured::Kind gives the rules. Once void, an entry stays so whatever is added later.
-bool Merger::is_void(const Unmeasured& entry, const SourceFile& file, const FileEntries& entries) const {
+bool Merger::is_void(const Unmeasured& entry, const SourceFile& file,
+                     const FileEntries& entries) const {
   if (entry.kind != UnmeasuredKind::not_compiled && entry.kind != UnmeasuredKind::folded) {
     return false;
   }

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
@@ -13,7 +16,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds kQuietStart{500};
+const Clock::time_point kQuietUntil = Clock::now() + std::chrono::milliseconds(500);
 constexpr std::chrono::milliseconds kUpdateInterval{100};
 
 std::string_view variable(const char* name) {
@@ -50,24 +53,19 @@ void warn(std::string_view message) {
   (void)std::fputs(fmt::format("gcov-mcdc: warning: {}\n", message).c_str(), stderr);
 }
 
-Progress::Progress(std::string activity, std::size_t total)
-    : activity_(std::move(activity)),
-      total_(total),
-      next_update_(is_terminal(STDERR_FILENO) ? Clock::now() + kQuietStart
-                                              : Clock::time_point::max()) {}
-
-Progress::~Progress() {
-  const std::lock_guard lock(status_line().mutex);
-  status_line().erase();
-}
-
-void Progress::advance(std::size_t steps) {
-  const std::lock_guard lock(status_line().mutex);
-  done_ += steps;
-  if (Clock::now() < next_update_) return;
-  next_update_ = Clock::now() + kUpdateInterval;
-  status_line().shown = true;
-  (void)std::fputs(fmt::format("\r{}: {}/{}\x1b[K", activity_, done_, total_).c_str(), stderr);
+Progress::Progress(std::string activity, std::size_t total) {
+  if (!is_terminal(STDERR_FILENO)) return;
+  shower_ = std::jthread([this, text = std::move(activity), total](const std::stop_token& stop) {
+    std::condition_variable_any stopping;
+    std::unique_lock lock(status_line().mutex);
+    while (!stopping.wait_until(lock, stop, std::max(kQuietUntil, Clock::now() + kUpdateInterval),
+                                [&] { return stop.stop_requested(); })) {
+      const std::string count = total == 0 ? "" : fmt::format(": {}/{}", done_.load(), total);
+      status_line().shown = true;
+      (void)std::fputs(fmt::format("\r{}{}\x1b[K", text, count).c_str(), stderr);
+    }
+    status_line().erase();
+  });
 }
 
 }  // namespace mcdc

@@ -1,11 +1,12 @@
 // Talking to the user: colour, warnings and progress.
 #pragma once
 
-#include <chrono>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <thread>
 
 namespace mcdc {
 
@@ -17,22 +18,18 @@ bool use_color(ColorChoice choice);
 // Prints "gcov-mcdc: warning: MESSAGE" on standard error.
 void warn(std::string_view message);
 
-// One line on standard error, if that is a terminal, once the work has taken half a second.
+// One line on standard error, if that is a terminal, once the program has run for half a second.
 // It is erased at the end. Several threads may advance it at once.
 class Progress {
  public:
-  Progress(std::string activity, std::size_t total);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  // Without a total, it shows the activity alone.
+  explicit Progress(std::string activity, std::size_t total = 0);
 
-  void advance(std::size_t steps = 1);
+  void advance(std::size_t steps = 1) { done_ += steps; }
 
  private:
-  std::string activity_;
-  std::size_t total_;
-  std::size_t done_ = 0;
-  std::chrono::steady_clock::time_point next_update_;
+  std::atomic<std::size_t> done_ = 0;
+  std::jthread shower_;  // so that one long step shows too
 };
 
 }  // namespace mcdc

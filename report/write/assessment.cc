@@ -87,7 +87,8 @@ Assessment assess(const Report& report, Criterion criterion) {
   FileAssessment* current = nullptr;
   for (std::size_t index = 0; index < report.decisions.size(); ++index) {
     const Decision& decision = report.decisions[index];
-    if (current == nullptr || current->source->path != decision.file) current = &files.at(decision.file);
+    if (current == nullptr || current->source->path != decision.file)
+      current = &files.at(decision.file);
     FileAssessment& file = *current;
     file.decisions.push_back(index);
     file.tally += assessment.decisions.emplace_back(
