@@ -14,4 +14,5 @@ def test_demo_explains_a_gap_that_gcov_hides():
     shown = run([CHECKOUT / "scripts/demo"], env={"MCDC_REPORTER": REPORTER}).stdout
     assert "Condition outcomes covered:100.00%" in shown
     assert "`badge_known(door)` was never shown to matter when true" in shown
-    assert ElementTree.parse(BUILD / "demo/cobertura.xml").find(".//class[@filename='door.c']")
+    cobertura = ElementTree.parse(BUILD / "demo/cobertura.xml")
+    assert cobertura.findall(".//class[@filename='door.c']/lines/line")

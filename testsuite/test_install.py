@@ -16,7 +16,10 @@ pytestmark = pytest.mark.no_reporter
 
 # `user` builds the plugin optimised, as users do. For the others that would only be slow.
 QUICK_PLUGIN = "CXXFLAGS=-O0"
-JOB = '"$CC" $(gcov-mcdc flags) src/*.c && ./a.out && gcov-mcdc report --json -'
+JOB = """
+    "$CC" --coverage -fplugin="$(gcov-mcdc flags --plugin)" src/*.c && ./a.out &&
+    gcov-mcdc report --json -
+"""
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -15,7 +15,9 @@ class MissingToolError(Exception):
 
 def installed(program: Path) -> Path:
     if not program.exists():
-        raise MissingToolError(f"{program} is missing; scripts/setup installs it")
+        raise MissingToolError(
+            f"{program} is missing; scripts/setup installs it (GCC 15 and 16 by micromamba)"
+        )
     return program
 
 

@@ -70,7 +70,10 @@ def debian13(name: str, prefix: str = "") -> Toolchain:
     return Toolchain(name, CACHE / "debian13-bin", prefix, (CHECKOUT / "scripts" / "debian13",))
 
 
-GCC14, GCC15, GCC16 = (Toolchain(f"gcc-{n}", CACHE / f"gcc-{n}" / "bin") for n in (14, 15, 16))
-VERSIONS = (GCC14, GCC15, GCC16)
+def conda_gcc(version: int) -> Toolchain:
+    return Toolchain(f"gcc-{version}", CACHE / f"gcc-{version}" / "bin")
+
+
 DEBIAN = debian13("debian")  # GCC 14 with gdc and gccrs
-DEFAULT = GCC14 if GCC14.folder.exists() else DEBIAN
+DEFAULT = conda_gcc(14) if conda_gcc(14).folder.exists() else DEBIAN
+GCC14, GCC15, GCC16 = VERSIONS = (DEFAULT, conda_gcc(15), conda_gcc(16))
