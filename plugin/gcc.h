@@ -49,6 +49,10 @@
 #include "tree-dfa.h"
 #include "tree-eh.h"
 #include "cfganal.h"
+#include "cfgloop.h"
+#include "tree-cfgcleanup.h"
+#include "tree-inline.h"
+#include "tree-ssa.h"
 #include "tree-into-ssa.h"
 #include "tree-pretty-print.h"
 // clang-format on
@@ -77,6 +81,18 @@ inline std::string printed(tree node) {
   std::string copy = text;
   free(text);
   return copy;
+}
+
+inline void remove_store(gimple* statement) {
+  gimple_stmt_iterator at = gsi_for_stmt(statement);
+  unlink_stmt_vdef(statement);
+  gsi_remove(&at, true);
+  release_defs(statement);
+}
+
+inline void update_ssa_after_stores(function* body) {
+  mark_virtual_operands_for_renaming(body);
+  update_ssa(TODO_update_ssa);
 }
 
 inline bool is_regular_file(const char* path) {

@@ -147,6 +147,12 @@ std::optional<Probe> as_probe(const gimple* statement) {
                gimple_assign_rhs1(statement), marked.inverted};
 }
 
+bool only_computes(const gimple* statement) {
+  return (is_gimple_assign(statement) && !gimple_vuse(statement) &&
+          !gimple_could_trap_p(statement)) ||
+         is_expectation(statement) || gimple_code(statement) == GIMPLE_PREDICT;
+}
+
 std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe) {
   gimple_stmt_iterator at = gsi_for_stmt(statement);
   for (gsi_next_nondebug(&at); !gsi_end_p(at); gsi_next_nondebug(&at)) {
@@ -161,9 +167,9 @@ std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe) {
       if (*opposite) std::swap(edges.if_true, edges.if_false);
       return edges;
     }
-    const bool computes =
-        is_gimple_assign(next) && !gimple_vuse(next) && !gimple_could_trap_p(next);
-    if (!computes && !is_expectation(next) && gimple_code(next) != GIMPLE_PREDICT) break;
+    // In `unlikely(a < b)`, two decisions share the branch. One decision's steps keep their order.
+    const std::optional<Probe> other = as_probe(next);
+    if (other ? other->decision == probe.decision : !only_computes(next)) break;
   }
   return {};
 }

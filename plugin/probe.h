@@ -27,6 +27,9 @@ struct Probe {
 
 std::optional<Probe> as_probe(const gimple* statement);
 
+// Whether a statement neither touches memory nor can fail.
+bool only_computes(const gimple* statement);
+
 // The edges on which a probe's shown text is false and true, if its block ends by testing the
 // probe's value and nothing on the way there can fail or be seen. Needs SSA form.
 struct ProbeEdges {

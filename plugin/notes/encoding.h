@@ -105,7 +105,7 @@ inline constexpr std::size_t kChecksumBytes = 4;
 
 inline std::string encode(const Unit& unit) {
   Writer writer;
-  writer(kFormatVersion, unit);
+  writer(kFormatVersion, unit, unit.joint_slots);
   std::string encoded = writer.take();
   const std::uint64_t hash = mix(0, encoded);
   for (std::size_t byte = 0; byte < kChecksumBytes; ++byte) {
@@ -129,15 +129,28 @@ inline std::uint32_t format_version(std::string_view encoded) {
   return version;
 }
 
-// Nothing if the notes are damaged or of another version.
-inline std::optional<Unit> decode(std::string_view encoded) {
-  if (encoded.size() < kChecksumBytes || format_version(encoded) != kFormatVersion) return {};
+// What the .gcda of a unit with these notes has.
+inline std::uint32_t data_checksum(const Unit& unit, std::string_view encoded) {
+  return unit.joint_slots.meanings.empty() ? checksum(encoded) : unit.joint_slots.checksum;
+}
+
+// All but the checksum. Nothing if the notes are damaged or of an unknown version.
+inline std::optional<std::string_view> checked_body(std::string_view encoded) {
+  const std::uint32_t version = format_version(encoded);
+  if (encoded.size() < kChecksumBytes || version == 0 || version > kFormatVersion) return {};
   const std::string_view body = encoded.substr(0, encoded.size() - kChecksumBytes);
   if (static_cast<std::uint32_t>(mix(0, body)) != checksum(encoded)) return {};
+  return body;
+}
+
+inline std::optional<Unit> decode(std::string_view encoded) {
+  const std::optional<std::string_view> body = checked_body(encoded);
+  if (!body) return {};
   std::uint32_t version = 0;
   Unit unit;
-  Reader reader(body);
+  Reader reader(*body);
   reader(version, unit);
+  if (version >= 2) reader(unit.joint_slots);
   if (!reader.read_whole()) return {};
   return unit;
 }

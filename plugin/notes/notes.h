@@ -15,7 +15,7 @@ namespace mcdc::notes {
 inline constexpr std::uint32_t kRecordTag = 0x4d430000;
 // The header's fourth word, which GCC leaves 0 and gcov ignores, says where that record starts.
 inline constexpr std::uint32_t kOffsetOfOffset = 12;
-inline constexpr std::uint32_t kFormatVersion = 1;
+inline constexpr std::uint32_t kFormatVersion = 2;
 // The function in the .gcda whose counters hold the vectors. GCC's own idents are below 2^31.
 inline constexpr std::uint32_t kVectorsIdent = 0xcdcdcdcd;
 inline constexpr std::uint32_t kNone = 0xffffffff;
@@ -166,6 +166,16 @@ struct GcovFunction {
   static void fields(auto& self, auto& visit) { visit(self.symbol, self.decisions); }
 };
 
+// Slots that each stand for several of the decisions' own, which all ran if the slot is not 0.
+struct JointSlots {
+  std::uint32_t first = 0;
+  std::vector<std::vector<std::uint32_t>> meanings;  // of slot `first` and those after it
+  std::uint32_t checksum =
+      0;  // with any meanings, the .gcda has this one and not that of the notes
+
+  static void fields(auto& self, auto& visit) { visit(self.first, self.meanings, self.checksum); }
+};
+
 struct Unit {
   std::string compiler;   // "14.4.0"
   std::string target;     // "arm-none-eabi"
@@ -177,7 +187,7 @@ struct Unit {
   bool as_optimised = false;  // the front end optimised before the decisions were read
 
   // The vectors are `slots` bytes of target memory, which the .gcda holds as the counters with tag
-  // `counter_tag` of function kVectorsIdent. Its cfg checksum is `checksum` of the encoded notes.
+  // `counter_tag` of function kVectorsIdent. Its cfg checksum is `data_checksum`.
   // With no slots there is no such function.
   std::uint32_t slots = 0;
   std::uint32_t counter_tag = 0;
@@ -189,6 +199,7 @@ struct Unit {
   std::vector<Unmeasured> unmeasured;
   std::vector<ConstantSite> constant_sites;
   std::vector<GcovFunction> gcov_functions;
+  JointSlots joint_slots;  // stored after `fields`, from format 2 on
 
   static void fields(auto& self, auto& visit) {
     visit(self.compiler, self.target, self.language, self.flags, self.directory, self.main_file,

@@ -50,7 +50,8 @@ void complete_notes() {
 }
 
 void append_notes() {
-  const std::string& encoded = unit().encoded_notes;
+  std::string& encoded = unit().encoded_notes;
+  if (!unit().notes.joint_slots.meanings.empty()) encoded = notes::encode(unit().notes);
   if (seen_error() || flag_compare_debug || aux_base_name == nullptr) return;
   const std::string path = profile_note_location != nullptr
                                ? profile_note_location

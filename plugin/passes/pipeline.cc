@@ -1,14 +1,17 @@
 #include "passes/pipeline.h"
 
 #include "notes/encoding.h"
+#include "passes/combine.h"
 #include "passes/counter_tables.h"
 #include "passes/notes_file.h"
+#include "passes/partial_inlining.h"
 #include "passes/pass.h"
 #include "passes/record.h"
 #include "passes/recover.h"
 #include "passes/shorten.h"
 #include "passes/tie.h"
 #include "passes/typed_tests.h"
+#include "passes/vectors.h"
 #include "tree/describe.h"
 #include "tree/mark.h"
 #include "unit.h"
@@ -45,11 +48,13 @@ void before_profile(function* /*none*/) {
 void after_profile(function* /*none*/) {
   profile_arc_flag = 1;
   for_each_body(assign_slots);
+  reserve_joint_slots();
   list_unrecovered_decisions();
   complete_notes();
   if (unit().notes.slots == 0) return;
   tree vectors = allocate_vectors(notes::checksum(unit().encoded_notes));
   for_each_body([&](function* body) { record_vectors(body, vectors); });
+  if (unit().options.lean && combines_stores()) for_each_body(split_for_partial_inlining);
 }
 
 }  // namespace
@@ -68,6 +73,8 @@ void register_passes(const char* plugin_name) {
               "profile");
 
   // Last, so that the optimisers have known where each store goes.
+  insert_pass(plugin_name, new FunctionPass("mcdc-combine", combine_stores), PASS_POS_INSERT_BEFORE,
+              "optimized");
   insert_pass(plugin_name, new FunctionPass("mcdc-shorten", shorten_stores), PASS_POS_INSERT_BEFORE,
               "optimized");
 

@@ -1,13 +1,12 @@
 #include "passes/record.h"
 
+#include "passes/combine.h"
+#include "passes/vectors.h"
 #include "probe.h"
 #include "unit.h"
 
 namespace mcdc {
 namespace {
-
-// Not the variable itself, which GCC may collect once its last store is optimised away.
-std::optional<unsigned> vectors_uid;
 
 std::vector<gimple*> probes_in(function* body) {
   std::vector<gimple*> probes;
@@ -54,7 +53,7 @@ class DecisionRecorder {
     const std::int32_t next = decision_.diagram[condition].on(value);
     const std::uint64_t increment = numbering_.increment(condition, value);
     if (is_result(next)) {
-      store(code, path_at(code, condition, decision_.first_slot + increment));
+      store(code, condition, increment, nullptr);
     } else if (!only_path_[next] && (only_path_[condition] || increment != 0)) {
       tree number = path_at(code, condition, increment);
       gimple_seq_add_stmt(&code, gimple_build_assign(path(), number));
@@ -70,9 +69,9 @@ class DecisionRecorder {
   // The last condition's two slots are neighbours, so its value picks one without a branch.
   gimple_seq last_step(const Probe& probe) {
     gimple_seq code = nullptr;
-    tree base = path_at(code, probe.condition, decision_.first_slot + (probe.inverted ? 1 : 0));
     tree value = emit(code, NOP_EXPR, probe.value);
-    store(code, emit(code, probe.inverted ? MINUS_EXPR : PLUS_EXPR, base, value));
+    if (probe.inverted) value = emit(code, BIT_XOR_EXPR, value, size_one_node);
+    store(code, probe.condition, 0, value);
     return code;
   }
 
@@ -96,13 +95,17 @@ class DecisionRecorder {
     return emit(code, PLUS_EXPR, path(), size_int(offset));
   }
 
-  void store(gimple_seq& code, tree slot) const {
-    tree byte = build_qualified_type(unsigned_char_type_node, TYPE_QUAL_VOLATILE);
-    tree bytes = build2(MEM_REF, build_array_type_nelts(byte, unit().notes.slots),
-                        build_fold_addr_expr(vectors_), build_int_cst(build_pointer_type(byte), 0));
-    tree element = as_slot(build4(ARRAY_REF, byte, bytes, slot, NULL_TREE, NULL_TREE));
-    gimple_seq_add_stmt(&code,
-                        gimple_build_assign(element, build_one_cst(unsigned_char_type_node)));
+  // The slot is the path to `condition`, plus `increment`, plus the 0 or 1 in `value`, if any.
+  void store(gimple_seq& code, std::uint32_t condition, std::uint64_t increment, tree value) {
+    const std::uint64_t known = only_path_[condition].value_or(0) + increment;
+    SlotStore store{vectors_, static_cast<std::uint32_t>(decision_.first_slot + known),
+                    value == nullptr ? 1U : 2U, value};
+    if (!only_path_[condition]) {
+      store.count = static_cast<std::uint32_t>(numbering_.count() - known);
+      store.index = value == nullptr ? path() : emit(code, PLUS_EXPR, path(), value);
+    }
+    const bool waits = store.index == nullptr && combines_stores();
+    gimple_seq_add_stmt(&code, waits ? build_placeholder(store) : build_store(store));
   }
 
   const notes::Decision& decision_;
@@ -111,6 +114,27 @@ class DecisionRecorder {
   std::vector<std::optional<std::uint64_t>> only_path_;  // to each condition, if it has just one
   tree path_ = nullptr;
 };
+
+// Where an arm of a branch leads, if it does no more than work out a value.
+basic_block beyond_value(edge arm) {
+  constexpr int kMostOperations = 2;
+  basic_block block = arm->dest;
+  if (!single_pred_p(block) || !single_succ_p(block)) return block;
+  int operations = 0;
+  for (gimple_stmt_iterator at = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(at);
+       gsi_next_nondebug(&at)) {
+    const gimple* statement = gsi_stmt(at);
+    if (!only_computes(statement)) return block;
+    if (is_gimple_assign(statement) && !gimple_assign_cast_p(statement)) ++operations;
+  }
+  return operations <= kMostOperations ? single_succ(block) : block;
+}
+
+// GCC makes a conditional move of such a branch, unless its arms store. The branch can cost far
+// more: zlib's `m >= size ? m - size : 0` takes three times as long.
+bool only_picks_value(const ProbeEdges& edges) {
+  return combines_stores() && beyond_value(edges.if_false) == beyond_value(edges.if_true);
+}
 
 // Gives a probe a branch of its own, where the program has none on its value.
 ProbeEdges add_branch(gimple* statement, const Probe& probe) {
@@ -131,10 +155,7 @@ ProbeEdges add_branch(gimple* statement, const Probe& probe) {
 }
 
 void remove_probe(gimple* statement, tree value) {
-  gimple_stmt_iterator at = gsi_for_stmt(statement);
-  unlink_stmt_vdef(statement);
-  gsi_remove(&at, true);
-  release_defs(statement);
+  remove_store(statement);
   // At -O0 nothing else would delete the comparison that only the probe used.
   if (TREE_CODE(value) != SSA_NAME || !has_zero_uses(value)) return;
   gimple* definition = SSA_NAME_DEF_STMT(value);
@@ -143,7 +164,7 @@ void remove_probe(gimple* statement, tree value) {
       stmt_could_throw_p(cfun, definition)) {
     return;
   }
-  at = gsi_for_stmt(definition);
+  gimple_stmt_iterator at = gsi_for_stmt(definition);
   gsi_remove(&at, true);
   release_defs(definition);
 }
@@ -158,41 +179,6 @@ void assign_slots(function* body) {
     decision.first_slot = notes.slots;
     notes.slots += static_cast<std::uint32_t>(PathNumbering(decision.diagram).count());
   }
-}
-
-tree allocate_vectors(std::uint32_t checksum) {
-  // Counters belong to a function, and the user's may be discarded in favour of another copy.
-  tree owner = build_fn_decl("__mcdc_vectors", build_function_type_list(void_type_node, NULL_TREE));
-  SET_DECL_ASSEMBLER_NAME(owner, DECL_NAME(owner));
-  TREE_PUBLIC(owner) = 0;
-  DECL_EXTERNAL(owner) = 0;
-  DECL_RESULT(owner) = build_decl(UNKNOWN_LOCATION, RESULT_DECL, NULL_TREE, void_type_node);
-  push_struct_function(owner, true);
-  current_function_decl = owner;
-
-  const std::uint32_t counter_bytes = unit().notes.counter_bytes;
-  coverage_counter_alloc(GCOV_COUNTER_IOR,
-                         (unit().notes.slots + counter_bytes - 1) / counter_bytes);
-  tree vectors = TREE_OPERAND(tree_coverage_counter_ref(GCOV_COUNTER_IOR, 0), 0);
-  cfun->funcdef_no = static_cast<int>(notes::kVectorsIdent - 1);
-  const int by_number = std::exchange(param_profile_func_internal_id, 1);
-  // It asks whether writing the .gcno failed, and a closed file counts as failed.
-  if (kProfilePassClosesNotes) gcov_open(HOST_BIT_BUCKET, 1);
-  coverage_end_function(0, checksum);
-  if (kProfilePassClosesNotes) gcov_close();
-  param_profile_func_internal_id = by_number;
-  pop_cfun();
-  vectors_uid = DECL_UID(vectors);
-  return vectors;
-}
-
-bool is_vectors(const_tree node) { return VAR_P(node) && DECL_UID(node) == vectors_uid; }
-
-tree as_slot(tree reference) {
-  TREE_THIS_VOLATILE(reference) = 1;
-  TREE_SIDE_EFFECTS(reference) = 1;
-  TREE_THIS_NOTRAP(reference) = 1;
-  return reference;
 }
 
 void record_vectors(function* body, tree vectors) {
@@ -211,7 +197,7 @@ void record_vectors(function* body, tree vectors) {
     if (TREE_CODE(probe.value) == INTEGER_CST) {
       const bool value = integer_zerop(probe.value) == probe.inverted;
       gsi_insert_seq_before(&at, recorder.step(probe.condition, value), GSI_SAME_STMT);
-    } else if (!edges && recorder.ends_decision(probe.condition)) {
+    } else if (recorder.ends_decision(probe.condition) && (!edges || only_picks_value(*edges))) {
       gsi_insert_seq_before(&at, recorder.last_step(probe), GSI_SAME_STMT);
     } else {
       if (!edges) edges = add_branch(statement, probe);
@@ -224,8 +210,7 @@ void record_vectors(function* body, tree vectors) {
     remove_probe(statement, probe.value);
   }
   gsi_commit_edge_inserts();
-  mark_virtual_operands_for_renaming(body);
-  update_ssa(TODO_update_ssa);
+  update_ssa_after_stores(body);
   free_dominance_info(CDI_DOMINATORS);
   cgraph_edge::rebuild_edges();
 }

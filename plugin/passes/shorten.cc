@@ -5,8 +5,7 @@
 //   movs r2, #1; strb r2, ...    4 to 8           strb r4, [r4, #8]     2
 #include "passes/shorten.h"
 
-#include "passes/record.h"
-#include "tree-dfa.h"
+#include "passes/vectors.h"
 
 namespace mcdc {
 namespace {
@@ -37,12 +36,9 @@ std::vector<FixedStore> fixed_stores(function* body) {
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, body) {
     for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      auto* store = dyn_cast<gassign*>(gsi_stmt(at));
-      if (store == nullptr || !gimple_has_volatile_ops(store)) continue;
-      poly_int64 offset = 0;
-      tree variable = get_addr_base_and_unit_offset(gimple_assign_lhs(store), &offset);
-      if (variable != nullptr && is_vectors(variable)) {
-        stores.push_back({store, variable, offset.to_constant()});
+      const std::optional<SlotStore> store = as_slot_store(gsi_stmt(at));
+      if (store && store->index == nullptr) {
+        stores.push_back({as_a<gassign*>(gsi_stmt(at)), store->vectors, store->first});
       }
     }
   }
@@ -58,14 +54,9 @@ vec<tree, va_gc>* asm_operand(std::string_view constraint, tree value) {
   return operands;
 }
 
-tree slot_byte(tree address, HOST_WIDE_INT offset) {
-  tree byte = build_qualified_type(unsigned_char_type_node, TYPE_QUAL_VOLATILE);
-  return as_slot(build2(MEM_REF, byte, address, build_int_cst(build_pointer_type(byte), offset)));
-}
-
 // The empty asm hides that the address is a constant, which GCC would put back into each store.
 tree load_base(basic_block block, tree vectors, HOST_WIDE_INT slot) {
-  tree byte = slot_byte(build_fold_addr_expr(vectors), slot);
+  tree byte = slot_at(build_fold_addr_expr(vectors), slot);
   tree address = build1(ADDR_EXPR, build_pointer_type(TREE_TYPE(byte)), byte);
   tree base = make_ssa_name(TREE_TYPE(address));
   gasm* load = gimple_build_asm_vec("", asm_operand("0", address), asm_operand("=r", base), nullptr,
@@ -87,7 +78,7 @@ void share_base(std::span<const FixedStore> stores, HOST_WIDE_INT base_slot) {
     tree low_byte = make_ssa_name(unsigned_char_type_node);
     gimple_stmt_iterator at = gsi_for_stmt(store.statement);
     gsi_insert_before(&at, gimple_build_assign(low_byte, NOP_EXPR, base), GSI_SAME_STMT);
-    gimple_assign_set_lhs(store.statement, slot_byte(base, store.slot - base_slot));
+    gimple_assign_set_lhs(store.statement, slot_at(base, store.slot - base_slot));
     gimple_assign_set_rhs1(store.statement, low_byte);
     update_stmt(store.statement);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "model/error.h"
 #include "notes/encoding.h"
@@ -38,12 +39,12 @@ const Gcda::Counters* vector_counters(const Gcda& gcda, const notes::Unit& unit)
   return nullptr;
 }
 
-bool has_same_functions(const Gcda& gcda, const Gcno& gcno) {
+bool has_same_functions(const Gcda& gcda, const Gcno& gcno, const notes::Unit& unit) {
   std::unordered_map<std::uint32_t, const Gcno::Function*> compiled;
   for (const Gcno::Function& function : gcno.functions) compiled[function.ident] = &function;
   return std::all_of(gcda.functions.begin(), gcda.functions.end(), [&](const Gcda::Function& ran) {
     if (ran.ident == notes::kVectorsIdent) {
-      return ran.cfg_checksum == notes::checksum(gcno.encoded_notes);
+      return ran.cfg_checksum == notes::data_checksum(unit, gcno.encoded_notes);
     }
     const auto found = compiled.find(ran.ident);
     return !ran.present || found == compiled.end() ||
@@ -90,7 +91,7 @@ void check_belongs(const Gcda& gcda, const Gcno& gcno, const notes::Unit& unit) 
                 fmt::format("is stale: it comes from GCC {}, but {} from GCC {}",
                             gcda.header.gcc_version(), gcno.path, gcno.header.gcc_version()));
   }
-  if (gcda.header.stamp != gcno.header.stamp || !has_same_functions(gcda, gcno)) {
+  if (gcda.header.stamp != gcno.header.stamp || !has_same_functions(gcda, gcno, unit)) {
     refuse_data(gcda.path,
                 fmt::format("is stale: it comes from another compilation than {}", gcno.path));
   }
@@ -109,6 +110,11 @@ std::string recorded_slots(const Gcda& gcda, const notes::Unit& unit) {
     const std::size_t offset = slot % unit.counter_bytes;
     const std::size_t byte = unit.big_endian ? unit.counter_bytes - 1 - offset : offset;
     slots[slot] = static_cast<char>(counters->values[slot / unit.counter_bytes] >> (8 * byte));
+  }
+  const notes::JointSlots& joint = unit.joint_slots;
+  for (std::size_t at = 0; at < joint.meanings.size(); ++at) {
+    if (std::exchange(slots[joint.first + at], 0) == 0) continue;
+    for (const std::uint32_t slot : joint.meanings[at]) slots[slot] = 1;
   }
   return slots;
 }

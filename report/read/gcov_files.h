@@ -101,8 +101,8 @@ Gcda parse_gcda(std::string_view bytes, const std::string& path);
 // Throws unless the data was written by the code that `gcno` and its notes describe.
 void check_belongs(const Gcda& gcda, const Gcno& gcno, const notes::Unit& unit);
 
-// One byte for each slot of the unit, in target memory order; empty if all are zero. Call
-// check_belongs first.
+// One byte for each slot of the unit, in target memory order; empty if all are zero. A joint slot
+// is given as those that it stands for. Call check_belongs first.
 std::string recorded_slots(const Gcda& gcda, const notes::Unit& unit);
 
 }  // namespace mcdc

@@ -36,6 +36,14 @@ bool fits(const notes::GcovCondition& tie, const notes::Unit& unit) {
           tie.condition < unit.decisions[tie.decision].conditions.size());
 }
 
+bool fits(const notes::JointSlots& joint, const notes::Unit& unit) {
+  const auto is_own = [&](std::uint32_t slot) { return slot < joint.first; };
+  return joint.first + joint.meanings.size() <= unit.slots &&
+         std::all_of(joint.meanings.begin(), joint.meanings.end(), [&](const auto& meaning) {
+           return std::all_of(meaning.begin(), meaning.end(), is_own);
+         });
+}
+
 bool fits(const notes::GcovFunction& function, const notes::Unit& unit);
 
 template <class Item>
@@ -79,21 +87,17 @@ notes::Unit read_notes(const Gcno& gcno) {
   std::optional<notes::Unit> unit = notes::decode(gcno.encoded_notes);
   if (!unit || unit->counter_bytes == 0 || unit->counter_bytes > sizeof(std::uint64_t) ||
       !fits(unit->decisions, *unit) || !fits(unit->unmeasured, *unit) ||
-      !fits(unit->constant_sites, *unit) || !fits(unit->gcov_functions, *unit)) {
+      !fits(unit->constant_sites, *unit) || !fits(unit->gcov_functions, *unit) ||
+      !fits(unit->joint_slots, *unit)) {
     refuse_notes(gcno);
   }
   return std::move(*unit);
 }
 
 notes::Unit read_notes_outline(const Gcno& gcno) {
-  const std::string_view encoded = gcno.encoded_notes;
-  const std::string_view body = encoded.substr(0, encoded.size() - notes::kChecksumBytes);
-  if (encoded.size() < notes::kChecksumBytes ||
-      notes::format_version(encoded) != notes::kFormatVersion ||
-      static_cast<std::uint32_t>(mix(0, body)) != notes::checksum(encoded)) {
-    refuse_notes(gcno);
-  }
-  notes::Reader reader(body);
+  const std::optional<std::string_view> body = notes::checked_body(gcno.encoded_notes);
+  if (!body) refuse_notes(gcno);
+  notes::Reader reader(*body);
   std::uint32_t version = 0;
   notes::Unit unit;
   reader(version);

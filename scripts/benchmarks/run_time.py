@@ -6,6 +6,7 @@ scripts/benchmark run_time [CORPUS...]
 import re
 import sys
 from collections.abc import Callable
+from statistics import median
 
 from devtools.corpora import LUA, SQLITE, ZLIB, Build, Corpus
 from devtools.measure import print_table, timed, verdict
@@ -13,27 +14,26 @@ from devtools.peers import CLANG, CLANG_FLAGS, STOCK_FLAGS
 from devtools.process import run
 from devtools.toolchains import DEFAULT
 
-ROUNDS = 20
+ROUNDS = 75
 MOST_LEAN = 1 / 2  # of what the better peer adds
 MOST_FULL = 1.1  # of the whole run with stock condition coverage
 
 Builds = dict[str, Build]
-Figures = dict[str, float]
+Rounds = list[dict[str, float]]
 
 
-def milliseconds(builds: Builds) -> Figures:
-    """The fastest run of each. They take turns, so that a busy spell favours none."""
-    rounds = [
+def milliseconds(builds: Builds) -> Rounds:
+    """The builds take turns, so that a slow spell of the machine falls on both sides of a pair."""
+    return [
         {
-            name: timed(build.workload, build.folder, runs=1, warmup=0).seconds
+            name: 1000 * timed(build.workload, build.folder, runs=1, warmup=0).seconds
             for name, build in builds.items()
         }
         for _ in range(ROUNDS)
     ]
-    return {name: 1000 * min(seconds[name] for seconds in rounds) for name in builds}
 
 
-def million_instructions(builds: Builds) -> Figures:
+def million_instructions(builds: Builds) -> Rounds:
     counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
     figures = {}
     for name, build in builds.items():
@@ -43,29 +43,34 @@ def million_instructions(builds: Builds) -> Figures:
         command = [*build.toolchain.enter, *counter, stripped]
         summary = run([*command, *build.corpus.workload_arguments()], cwd=build.folder).stderr
         figures[name] = int(re.findall(r"I +refs: +([\d,]+)", summary)[0].replace(",", "")) / 1e6
-    return figures
+    return [figures]
 
 
-MEASURES: dict[str, Callable[[Builds], Figures]] = {
+MEASURES: dict[str, Callable[[Builds], Rounds]] = {
     "ms": milliseconds,
     "million instructions": million_instructions,
 }
 
 
+def typical(rounds: Rounds, build: str, less: str | None = None) -> float:
+    """The median of a build's figures, or of what each is above another build's in its round."""
+    return median(figures[build] - (figures[less] if less else 0) for figures in rounds)
+
+
 def lean_rows(corpus: Corpus) -> list[list[str]]:
     builds = {
-        "plain": corpus.build(DEFAULT, ["-O2"]),
         "lean": corpus.build(DEFAULT, ["-O2", *DEFAULT.coverage_flags, "-fplugin-arg-mcdc-lean"]),
+        "plain": corpus.build(DEFAULT, ["-O2"]),
         "stock": corpus.build(DEFAULT, ["-O2", *STOCK_FLAGS]),
         "plain clang": corpus.build(CLANG, ["-O2"]),
         "clang": corpus.build(CLANG, ["-O2", *CLANG_FLAGS]),
     }
     table = []
     for unit, measure in MEASURES.items():
-        figures = measure(builds)
-        plain = figures["plain"]
-        lean, stock = figures["lean"] - plain, figures["stock"] - plain
-        clang = figures["clang"] - figures["plain clang"]
+        rounds = measure(builds)
+        plain = typical(rounds, "plain")
+        lean, stock = typical(rounds, "lean", "plain"), typical(rounds, "stock", "plain")
+        clang = typical(rounds, "clang", "plain clang")
         cells = [f"{figure:.0f}" for figure in (plain, lean, stock, clang)]
         table.append([corpus.name, unit, *cells, verdict(lean / min(stock, clang), MOST_LEAN)])
     return table
@@ -78,8 +83,9 @@ def full_rows(corpus: Corpus) -> list[list[str]]:
     }
     table = []
     for unit, measure in MEASURES.items():
-        figures = measure(builds)
-        full, stock = figures["full"], figures["stock"]
+        rounds = measure(builds)
+        stock = typical(rounds, "stock")
+        full = stock + typical(rounds, "full", "stock")
         cells = [f"{full:.0f}", f"{stock:.0f}"]
         table.append([corpus.name, unit, *cells, verdict(full / stock, MOST_FULL)])
     return table

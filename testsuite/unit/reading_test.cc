@@ -40,6 +40,8 @@ TEST(ReadNotes, RefuseEachIndexAndEnumerationOutOfRange) {
   const std::vector<std::function<void(notes::Unit&)>> faults{
       [](notes::Unit& unit) { unit.counter_bytes = 0; },
       [](notes::Unit& unit) { unit.slots = 2; },
+      [](notes::Unit& unit) { unit.joint_slots = {.first = 3, .meanings = {{0}}}; },
+      [](notes::Unit& unit) { unit.joint_slots = {.first = 2, .meanings = {{2}}}; },
       [](notes::Unit& unit) { unit.decisions[0].written.file = 1; },
       [](notes::Unit& unit) { unit.decisions[0].written.range.begin.line = 9; },
       [](notes::Unit& unit) { unit.decisions[0].diagram[0].if_true = 2; },
