@@ -32,7 +32,7 @@ CHECKS = """
     int checks(const int* p) {
       if (p[0] < 0) return 1;
       if (p[1] < 0) return 2;
-      if (p[2] < 0) return 3;
+      if (p[2] < 0) return p[3];
       return 0;
     }
     """
@@ -88,7 +88,7 @@ def test_functions_of_equal_code_keep_their_own_vectors(each_gcc):
     main = "int in[] = {0, 0, -1, 0}; int main(void) { return checks(in) + twin(in + 1); }"
     each_gcc.write("a.c", twins + main)
     each_gcc.build("a.c", flags=["-O2", "-fno-inline", LEAN])
-    each_gcc.run(status=5)
+    each_gcc.run(status=2)
     assert vectors_by_line(each_gcc) == {2: {"F"}, 3: {"F"}, 4: {"T"}, 9: {"F"}, 10: {"T"}}
 
 
