@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include "support/sorted.h"
+
 namespace mcdc::advice {
 namespace {
 
@@ -92,11 +94,7 @@ void find_coupling(const Diagram& diagram, Feasibility& feasibility, Advice& adv
       }
     }
   }
-  for (ConditionAdvice& condition : advice.conditions) {
-    std::vector<std::uint32_t>& others = condition.coupled_with;
-    std::sort(others.begin(), others.end());
-    others.erase(std::unique(others.begin(), others.end()), others.end());
-  }
+  for (ConditionAdvice& condition : advice.conditions) sort_unique(condition.coupled_with);
 }
 
 }  // namespace mcdc::advice

@@ -4,6 +4,7 @@
 
 #include "advice/orders.h"
 #include "advice/turning_points.h"
+#include "support/sorted.h"
 
 namespace mcdc::advice {
 namespace {
@@ -137,8 +138,7 @@ class Trial {
         }
       }
     }
-    std::sort(points.begin(), points.end());
-    points.erase(std::unique(points.begin(), points.end()), points.end());
+    sort_unique(points);
   }
 
   // Whether the literals only compare variables and constants. Any inputs that satisfy those can be

@@ -13,8 +13,8 @@
 #include "notes/utf8.h"
 #include "read/discover.h"
 #include "read/paths.h"
-#include "read/unite.h"
 #include "support/files.h"
+#include "support/sorted.h"
 #include "support/terminal.h"
 
 namespace mcdc {

@@ -142,8 +142,9 @@ Loaded load(const LoadOptions& options) {
   // Each main file counts unless an option says otherwise, and then its whole object is read.
   const bool all_are_read =
       options.root.empty() && !scope.is_restricted() && inputs.sources.empty();
-  if (!all_are_read && options.detail != GcovDetail::verdicts)
+  if (!all_are_read && options.detail != GcovDetail::verdicts) {
     add_unlisted_sources(objects, options.jobs);
+  }
   if (!inputs.sources.empty()) {
     add_source_names(objects, locator, names);
     scope.select(inputs.sources, names);

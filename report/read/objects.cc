@@ -137,7 +137,7 @@ void read_objects(const std::vector<Object>& objects, Locator& locator, const Sc
     needed.push_back(index);
   }
   Progress progress("reading objects", needed.size());
-  const unsigned jobs = options.jobs == 0 ? available_jobs() : options.jobs;
+  const unsigned jobs = jobs_or_all(options.jobs);
   const std::vector<Batch> batches = make_batches(objects, std::move(needed), options, jobs);
   BatchReader batch_reader(options.detail, jobs, merger);
   parallel_for(batches.size(), jobs, [&](std::size_t index) {

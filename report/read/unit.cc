@@ -45,7 +45,9 @@ std::vector<Vector> vectors_that_ran(const notes::Decision& decision,
   return vectors;
 }
 
-void take_written(auto& entry, notes::Written& written, const SourceFile& file) {
+void take_identity(auto& entry, auto& noted, const SourceFile& file) {
+  notes::Written& written = noted.written;
+  entry.fingerprint = noted.fingerprint;
   entry.file = file.path;
   entry.versions = {file.md5};
   entry.range = written.range;
@@ -58,8 +60,7 @@ void take_written(auto& entry, notes::Written& written, const SourceFile& file) 
 Decision take_decision(notes::Decision& noted, const SourceFile& file,
                        const std::vector<SetSlot>& set) {
   Decision decision;
-  take_written(decision, noted.written, file);
-  decision.fingerprint = noted.fingerprint;
+  take_identity(decision, noted, file);
   decision.diagram = noted.diagram;
   decision.conditions = std::move(noted.conditions);
   decision.constants = std::move(noted.constants);
@@ -74,8 +75,7 @@ Decision take_decision(notes::Decision& noted, const SourceFile& file,
 
 Unmeasured take_unmeasured(notes::Unmeasured& noted, const SourceFile& file) {
   Unmeasured entry;
-  take_written(entry, noted.written, file);
-  entry.fingerprint = noted.fingerprint;
+  take_identity(entry, noted, file);
   entry.kind = noted.kind;
   entry.reason = std::move(noted.reason);
   entry.operands = std::move(noted.operands);

@@ -1,28 +1,12 @@
 // Merging the parts of the model. Each of these gives the same result in any order.
 #pragma once
 
-#include <algorithm>
-#include <iterator>
 #include <vector>
 
 #include "model/model.h"
+#include "support/sorted.h"
 
 namespace mcdc {
-
-// Both lists are sorted and without repeats.
-template <class Item>
-void unite_sorted(std::vector<Item>& into, const std::vector<Item>& more) {
-  if (std::includes(into.begin(), into.end(), more.begin(), more.end())) return;
-  const auto added = into.insert(into.end(), more.begin(), more.end());
-  std::inplace_merge(into.begin(), added, into.end());
-  into.erase(std::unique(into.begin(), into.end()), into.end());
-}
-
-template <class Item>
-void sort_unique(std::vector<Item>& items) {
-  std::sort(items.begin(), items.end());
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 // Sort a list, and make one entry of those for the same line, function or path.
 void sum_repeats(std::vector<LineCount>& lines);

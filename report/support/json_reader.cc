@@ -8,6 +8,7 @@
 
 #include "model/error.h"
 #include "support/files.h"
+#include "support/words.h"
 
 namespace mcdc {
 
@@ -110,8 +111,7 @@ struct JsonDocument::State {
 
 JsonDocument::JsonDocument(std::string_view bytes, std::string name)
     : name_(std::move(name)), state_(std::make_unique<State>()) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  bytes = without_byte_order_mark(bytes);
   dom::parser parser;
   const simdjson::error_code failure =
       parser.parse_into_document(state_->document, bytes.data(), bytes.size()).error();

@@ -38,7 +38,7 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
     }
   };
   {
-    const std::size_t threads = std::min<std::size_t>(count, jobs == 0 ? available_jobs() : jobs);
+    const std::size_t threads = std::min<std::size_t>(count, jobs_or_all(jobs));
     std::vector<std::jthread> helpers;
     while (helpers.size() + 1 < threads) helpers.emplace_back([&] { take_work(next++); });
     take_work(0);

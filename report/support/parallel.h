@@ -10,6 +10,7 @@ namespace mcdc {
 
 // The processors that this program may use.
 unsigned available_jobs();
+inline unsigned jobs_or_all(unsigned jobs) { return jobs == 0 ? available_jobs() : jobs; }
 
 // Calls `work(0)` to `work(count - 1)` on up to `jobs` threads; 0 is available_jobs(). After an
 // exception no more calls start, and the one from the lowest index is thrown again.

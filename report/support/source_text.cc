@@ -12,11 +12,6 @@
 #include "support/words.h"
 
 namespace mcdc {
-namespace {
-
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-
-}  // namespace
 
 std::string path_on_disk(const Report& report, const std::string& file) {
   return spelled_on_disk(std::filesystem::path(report.root) / file);
@@ -35,7 +30,7 @@ SourceText::SourceText(const std::string& path, std::string_view md5) {
 
   // As in GCC, a line ends at LF, CRLF or a lone CR.
   const std::string_view text = text_;
-  std::size_t begin = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  std::size_t begin = text.size() - without_byte_order_mark(text).size();
   std::size_t feed = text.find('\n');
   std::size_t carriage = text.find('\r');
   while (begin < text.size()) {

@@ -27,6 +27,11 @@ bool is_ascii(std::string_view text) {
   return all < 0x80;
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view kMark = "\xef\xbb\xbf";
+  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
 std::string one_line(std::string_view text) {
   std::string line(text);
   std::replace_if(

@@ -1,4 +1,4 @@
-// Small pieces of English.
+// Small pieces of English, and of handling text.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +16,7 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
                    std::size_t most = 8);
 
 bool is_ascii(std::string_view text);
+std::string_view without_byte_order_mark(std::string_view text);
 
 // Control characters become spaces.
 std::string one_line(std::string_view text);

@@ -11,12 +11,12 @@ namespace {
 
 Counts counts_of(const SourceFile& source) {
   Counts counts;
-  const auto one = [](std::uint64_t times) { return Coverage{times != 0 ? 1U : 0U, 1}; };
   for (const LineCount& line : source.lines) {
-    counts.lines += one(line.hits);
-    for (const std::uint64_t taken : line.branches) counts.branches += one(taken);
+    counts.lines += unit_run(line.hits);
+    for (const std::uint64_t taken : line.branches) counts.branches += unit_run(taken);
   }
-  for (const FunctionCount& function : source.functions) counts.functions += one(function.calls);
+  for (const FunctionCount& function : source.functions)
+    counts.functions += unit_run(function.calls);
   return counts;
 }
 
@@ -126,6 +126,10 @@ std::string percent(std::uint64_t part, std::uint64_t total) {
   if (total == 0) return "-";
   const auto tenths = static_cast<unsigned>(__uint128_t{part} * 1000 / total);
   return fmt::format("{}.{}%", tenths / 10, tenths % 10);
+}
+
+std::string percent_of_lines(const std::optional<Counts>& counts) {
+  return counts ? percent(counts->lines.covered, counts->lines.total) : "absent";
 }
 
 std::string summary(const Tally& tally, Criterion criterion) {

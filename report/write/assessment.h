@@ -54,6 +54,12 @@ struct Assessment {
 
 Assessment assess(const Report& report, Criterion criterion);
 
+// One line, branch or function, covered if it ran.
+inline Coverage unit_run(std::uint64_t times) { return {times != 0 ? 1U : 0U, 1}; }
+
+// As the tables show it.
+std::string percent_of_lines(const std::optional<Counts>& counts);
+
 // "99.9%": rounded down, so that only all is 100%. "-" for a total of 0.
 std::string percent(std::uint64_t part, std::uint64_t total);
 inline std::string percent(const Tally& tally) { return percent(tally.reached(), tally.total()); }

@@ -73,7 +73,7 @@ class ClassElement {
     for (const ReportedLine& line : lines_) {
       before_.push_back(sum);
       sum.branches += add_line(line);
-      sum.lines += {line.hits != 0 ? 1U : 0U, 1};
+      sum.lines += unit_run(line.hits);
       sum.offset = text_.size();
     }
     before_.push_back(sum);
@@ -123,12 +123,12 @@ class ClassElement {
   Coverage branches_on(const ReportedLine& line, const Tally& units) const {
     if (flavour_ == Flavour::cobertura) return {units.covered, units.total()};
     Coverage branches;
-    for (const std::uint64_t taken : line.branches) branches += {taken != 0 ? 1U : 0U, 1};
+    for (const std::uint64_t taken : line.branches) branches += unit_run(taken);
     if (branches.total != 0 || units.total() == 0) return branches;
     for (const std::size_t index : line.decisions) {
       branches += assessment_.verdict.decisions[index].totals[Criterion::decision];
     }
-    return branches.total != 0 ? branches : Coverage{line.hits != 0 ? 1U : 0U, 1};
+    return branches.total != 0 ? branches : unit_run(line.hits);
   }
 
   void add_coverage(std::string_view attribute, const Coverage& coverage) {

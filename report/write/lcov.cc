@@ -105,7 +105,7 @@ void append_function_records(std::string& text, const SourceFile& source,
     for (const auto& [symbol, calls] : group.calls) {
       text += fmt::format("{0}FN:{1},{2},{3}\n{0}FNDA:{4},{3}\n", comment_unless(agrees),
                           first_line, group.last_line, one_line(symbol), calls);
-      if (agrees) written += {calls != 0 ? 1U : 0U, 1};
+      if (agrees) written += unit_run(calls);
     }
   }
   text += fmt::format("FNF:{}\nFNH:{}\n", written.total, written.covered);
@@ -121,7 +121,7 @@ void append_branch_records(std::string& text, const std::vector<ReportedLine>& l
       const std::uint64_t taken = line.branches[branch];
       text += fmt::format(FMT_COMPILE("{}BRDA:{},0,{},{}\n"), comment_unless(agrees), line.number,
                           branch, any_taken ? std::to_string(taken) : "-");
-      if (agrees) written += {taken != 0 ? 1U : 0U, 1};
+      if (agrees) written += unit_run(taken);
     }
   }
   text += fmt::format("BRF:{}\nBRH:{}\n", written.total, written.covered);

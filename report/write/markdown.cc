@@ -66,8 +66,7 @@ std::string files_table(const Assessment& assessment) {
                    [](const auto* a, const auto* b) { return a->tally.open > b->tally.open; });
   const auto row = [](std::string_view name, const std::optional<Counts>& counts,
                       const Tally& tally) {
-    return fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", name,
-                       counts ? percent(counts->lines.covered, counts->lines.total) : "absent",
+    return fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", name, percent_of_lines(counts),
                        tally.total(), tally.covered, tally.justified, tally.open, percent(tally));
   };
   std::string text = fmt::format(

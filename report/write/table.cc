@@ -17,9 +17,9 @@ struct TableRow {
 };
 
 TableRow table_row(std::string name, const std::optional<Counts>& counts, const Tally& tally) {
-  return {{std::move(name), counts ? percent(counts->lines.covered, counts->lines.total) : "absent",
-           std::to_string(tally.total()), std::to_string(tally.covered),
-           std::to_string(tally.justified), std::to_string(tally.open), percent(tally)},
+  return {{std::move(name), percent_of_lines(counts), std::to_string(tally.total()),
+           std::to_string(tally.covered), std::to_string(tally.justified),
+           std::to_string(tally.open), percent(tally)},
           tally.open == 0 ? "32" : "31"};
 }
 
