@@ -82,7 +82,6 @@ class Search {
       if (!next) break;
       try_turn(next->first, next->second);
       prove_if_stalled();
-      progress_.advance(0);
     }
     const bool is_exhaustive = cuts_.empty() && stranded_.empty();
     while (is_exhaustive && !ledger_.wanted().empty()) ledger_.refute(*ledger_.wanted().begin());
