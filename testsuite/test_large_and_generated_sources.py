@@ -42,6 +42,19 @@ def test_past_the_limit_on_vectors(project, level):
     assert report["totals"]["masking"]["total"] == 2 * 34 + 2
 
 
+def test_past_the_limit_on_nesting(project, level):
+    nested = "a && (" * 3000 + "a" + ")" * 3000
+    project.write(
+        "a.c",
+        f"int deep(int a) {{ return {nested}; }}\nint main(void) {{ return deep(0) > 0; }}\n",
+    )
+    assert "more than 2000 deep" in project.build("a.c", flags=[level]).stderr
+    project.run()
+    report = project.report()
+    assert [(entry["line"], entry["kind"]) for entry in report["unmeasured"]] == [(1, "limit")]
+    assert [decision["line"] for decision in report["decisions"]] == [2]
+
+
 def test_line_directives(project, level):
     """As in gcov, a decision stands where #line says; its text is still what was compiled."""
     project.write("rules.y", "\n" * 40 + "rule: { if ($1 && $2) accept(); }\n")

@@ -1,6 +1,7 @@
 #include "source/inventory.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "source/spelling.h"
 
@@ -251,6 +252,10 @@ class Scanner {
     if (test.empty()) return {};
     Formula formula;
     parse(test, formula);
+    if (std::exchange(hit_limit_, false)) {
+      inventory_.too_deep.push_back(test);
+      return {};
+    }
     std::vector<Span> operands;
     for (const FormulaNode& node : formula) {
       if (node.is_operand()) operands.push_back(node.span);
@@ -314,7 +319,8 @@ class Scanner {
     node.span = without_hints(outer);
     node.first = static_cast<std::uint32_t>(formula.size());
     const Span span = node.span;
-    const bool opaque = depth_ == kDeepestNesting || is_sequence(span) || is_fold_expression(span);
+    hit_limit_ |= depth_ == kDeepestNesting;
+    const bool opaque = hit_limit_ || is_sequence(span) || is_fold_expression(span);
     const auto operators = opaque ? std::vector<std::uint32_t>{} : syntax_.loosest_operators(span);
     const std::uint32_t top = operators.empty() ? span.begin : operators.back();
     const bool splits = !opaque && span.end > span.begin + 1 && syntax_.is_logical(top) &&
@@ -358,6 +364,7 @@ class Scanner {
   Inventory& inventory_;
   Span statement_;
   int depth_ = 0;
+  bool hit_limit_ = false;  // in the formula that is being parsed
 };
 
 }  // namespace

@@ -104,6 +104,11 @@ void mark_in(Region& region, tree function) {
     }
   }
   list_non_decisions(syntax, inventory, candidates, scope, reconciler);
+  if (!inventory.too_deep.empty()) {
+    warning_at(DECL_SOURCE_LOCATION(function), 0,
+               "mcdc: what is nested more than %d deep in this function is not measured",
+               source::kDeepestNesting);
+  }
   reconciler.place_markers();
 }
 
