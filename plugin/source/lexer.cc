@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "notes/utf8.h"
 
@@ -13,7 +14,12 @@ constexpr bool is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' ||
          static_cast<unsigned char>(c) >= 0x80;
 }
+constexpr auto is_in_word = [](char c) { return is_letter(c) || is_digit(c); };
 constexpr bool is_line_break(char c) { return c == '\n' || c == '\r'; }
+constexpr bool can_continue_punctuator(char c) {
+  return c == '=' || c == '<' || c == '>' || c == '&' || c == '|' || c == '+' || c == '-' ||
+         c == '.' || c == ':' || c == '*' || c == '%' || c == '^' || c == 'i';
+}
 
 class Lexer {
  public:
@@ -29,7 +35,10 @@ class Lexer {
     lexemes.reserve(text_.size() / 6);
     Lexeme next{.starts_line = true};
     while (at_ < text_.size()) {
-      if (is_line_break(peek())) {
+      if (peek() == ' ') {
+        skip_while([](char c) { return c == ' '; });
+        next.space_before = true;
+      } else if (is_line_break(peek())) {
         ++at_;
         next.starts_line = next.space_before = true;
       } else if (skip_space()) {
@@ -51,6 +60,10 @@ class Lexer {
   char peek(std::size_t ahead = 0) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
+  void skip_while(const auto& holds) {
+    at_ = static_cast<std::size_t>(std::find_if_not(text_.begin() + at_, text_.end(), holds) -
+                                   text_.begin());
+  }
   void skip_past(std::string_view closing) {
     const std::size_t found = text_.find(closing, at_);
     at_ = found == std::string_view::npos ? text_.size() : found + closing.size();
@@ -67,7 +80,7 @@ class Lexer {
 
   bool skip_space() {
     const char first = peek();
-    if (first == ' ' || first == '\t' || first == '\f' || first == '\v' || first == '\0') {
+    if (first == '\t' || first == '\f' || first == '\v' || first == '\0') {
       ++at_;
       return true;
     }
@@ -111,7 +124,7 @@ class Lexer {
 
   Symbol lex_word() {
     const std::size_t start = at_;
-    while (is_letter(peek()) || is_digit(peek())) ++at_;
+    skip_while(is_in_word);
     const std::string_view word = text_.substr(start, at_ - start);
     if (skip_raw_string(word)) return Symbol::quoted;
     if ((peek() == '"' || peek() == '\'') &&
@@ -141,6 +154,7 @@ class Lexer {
 
   Symbol lex_number() {
     for (++at_;; ++at_) {
+      skip_while(is_in_word);
       const char before = text_[at_ - 1];
       const char c = peek();
       const bool sign = (c == '+' || c == '-') &&
@@ -149,7 +163,7 @@ class Lexer {
           c == '\'' && is_c_family() && (is_digit(peek(1)) || is_letter(peek(1)));
       // In D and Rust `1..2` is a range and `1.max` a member.
       const bool point = c == '.' && (is_c_family() || (peek(1) != '.' && !is_letter(peek(1))));
-      if (!is_letter(c) && !is_digit(c) && !sign && !separator && !point) return Symbol::number;
+      if (!sign && !separator && !point) return Symbol::number;
     }
   }
 
@@ -170,9 +184,8 @@ class Lexer {
   }
 
   Symbol lex_punctuator() {
-    constexpr std::string_view kCanContinue = "=<>&|+-.:*%^i";
     std::size_t longest = 1;
-    while (longest < 4 && (kCanContinue.find(peek(longest)) != std::string_view::npos ||
+    while (longest < 4 && (can_continue_punctuator(peek(longest)) ||
                            (peek(longest - 1) == 'i' && is_letter(peek(longest))))) {
       ++longest;
     }
@@ -210,16 +223,11 @@ SourceText::SourceText(std::string bytes, Language language) : bytes_(std::move(
     const std::size_t end = std::min(bytes_.find('\n', line_offsets_.back()), bytes_.size());
     line_offsets_.push_back(static_cast<std::uint32_t>(end) + 1);
   }
-  line_is_ascii_.resize(line_offsets_.size());
 
   lexemes_ = Lexer(bytes_, language).run();
   std::uint32_t number = 1;
   for (Lexeme& lexeme : lexemes_) {
     while (line_offsets_[number] <= lexeme.offset) ++number;
-    if (&lexeme == lexemes_.data() || (&lexeme - 1)->line != number) {
-      line_is_ascii_[number - 1] =
-          std::ranges::all_of(line(number), [](char c) { return (c & 0x80) == 0; });
-    }
     lexeme.line = number;
   }
 }
@@ -233,7 +241,11 @@ std::string_view SourceText::line(std::uint32_t number) const {
 }
 
 std::uint32_t SourceText::character_column(const Lexeme& lexeme) const {
-  if (line_is_ascii_[lexeme.line - 1]) return byte_column(lexeme);
+  if (std::exchange(checked_line_, lexeme.line) != lexeme.line) {
+    checked_line_is_ascii_ =
+        std::ranges::all_of(line(lexeme.line), [](char c) { return (c & 0x80) == 0; });
+  }
+  if (checked_line_is_ascii_) return byte_column(lexeme);
   const std::string_view before = line(lexeme.line).substr(0, byte_column(lexeme) - 1);
   return static_cast<std::uint32_t>(count_characters(before)) + 1;
 }

@@ -39,8 +39,10 @@ class SourceText {
  private:
   std::string bytes_;
   std::vector<std::uint32_t> line_offsets_;
-  std::vector<bool> line_is_ascii_;  // known only of lines that have a lexeme
   std::vector<Lexeme> lexemes_;
+  // Columns are asked for line by line, and only of a few lines in a header.
+  mutable std::uint32_t checked_line_ = 0;
+  mutable bool checked_line_is_ascii_ = false;
 };
 
 // `index` is its place among all tokens of the files.
