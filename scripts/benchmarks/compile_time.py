@@ -17,7 +17,7 @@ from devtools.peers import STOCK_FLAGS
 from devtools.process import Argument, run
 from devtools.toolchains import DEFAULT
 
-ROUNDS = 3
+ROUNDS = 5
 MOST_FULL = 1.1  # of the whole time with stock condition coverage
 MOST_LEAN = 1 / 2  # of what that adds to a plain build
 DECISIONS = (1_000, 10_000)  # in the one function
@@ -32,15 +32,19 @@ def modes() -> dict[str, list[str]]:
 
 
 def fastest_seconds(builds: Mapping[str, Commands], folder: Path, rounds: int) -> dict[str, float]:
-    """The builds take turns, so that a busy spell favours none."""
-    seconds: dict[str, list[float]] = {name: [] for name in builds}
-    for _ in range(rounds):
-        for name, commands in builds.items():
-            start = time.perf_counter()
-            for command in commands:
-                run(command, cwd=folder)
-            seconds[name].append(time.perf_counter() - start)
-    return {name: min(times) for name, times in seconds.items()}
+    """Sums each source's fastest. The builds take turns, so that a busy spell favours none."""
+
+    def seconds_for(command: Sequence[Argument]) -> float:
+        start = time.perf_counter()
+        run(command, cwd=folder)
+        return time.perf_counter() - start
+
+    totals = dict.fromkeys(builds, 0.0)
+    for for_one_source in zip(*builds.values(), strict=True):
+        turns = [list(map(seconds_for, for_one_source)) for _ in range(rounds)]
+        for name, times in zip(builds, zip(*turns, strict=True), strict=True):
+            totals[name] += min(times)
+    return totals
 
 
 def library_row(library: Library, scratch: Path) -> list[str]:
