@@ -117,3 +117,10 @@ def test_a_saved_report_keeps_its_counts_and_test_names(project):
 def test_a_saved_report_is_a_baseline_for_a_new_build(project):
     justifications_on_a_new_build(project)
     assert project.report("--baseline", STORED / "report.json")["baseline"]["changes"] == []
+
+
+def test_joint_slots_keep_their_meaning(project):
+    for name in ("row.c", "row.gcno.bin", "row.gcda.bin"):
+        shutil.copy(STORED.with_name("format-2") / name, project / name.removesuffix(".bin"))
+    decisions = project.report()["decisions"]
+    assert {each["line"]: vectors_of(each) for each in decisions} == {4: {"F"}, 5: {"F"}, 6: {"T"}}

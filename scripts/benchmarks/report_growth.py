@@ -16,11 +16,12 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
-from devtools.measure import print_table
+from devtools.measure import peak_megabytes, print_table, timed
 from devtools.paths import CACHE
-from devtools.process import run
-from devtools.report_timing import Cost, cost, gcov, our_commands, ours, save_report
+from devtools.process import Argument, run
+from devtools.report_timing import Commands, Cost, gcov, our_commands, ours, save_report
 from devtools.toolchains import GCC14
 
 TENTHS = (1, 3, 10)
@@ -118,36 +119,43 @@ PARTS: dict[str, Callable[[], list[Sample]]] = {
 }
 
 
-def measure(sample: Sample, only: str, runs: int) -> dict[str, Cost]:
+def commands_for(sample: Sample, out: Path) -> Commands:
     place = f"{sample.source.relative_to(sample.folder)}:{ASKED_LINE}"
     its_notes = sample.source.with_name("a-part0.gcno")
+    return our_commands(save_report(sample.folder, out), place) | {
+        "explain SOURCE:LINE OBJECT.gcno": ours("explain", place, its_notes),
+        "gcov, all objects": gcov(sample.notes),
+        "gcov, that source's object": gcov([its_notes]),
+    }
+
+
+def measure(samples: list[Sample], only: str, runs: int) -> dict[str, list[Cost]]:
+    """The sizes take turns, so that a slow spell of the machine favours none."""
+
+    def costs(commands: list[list[Argument]]) -> list[Cost]:
+        jobs = [(command, each.folder) for command, each in zip(commands, samples, strict=True)]
+        megabytes = [peak_megabytes(*job) for job in jobs]  # also warms the caches
+        turns = [[timed(*job, runs=1, warmup=0).seconds for job in jobs] for _ in range(runs)]
+        return list(map(Cost, map(median, zip(*turns, strict=True)), megabytes))
+
     with tempfile.TemporaryDirectory() as out:
-        commands = our_commands(save_report(sample.folder, Path(out)), place) | {
-            "explain SOURCE:LINE OBJECT.gcno": ours("explain", place, its_notes),
-            "gcov, all objects": gcov(sample.notes),
-            "gcov, that source's object": gcov([its_notes]),
-        }
-        return {
-            name: cost(command, sample.folder, runs)
-            for name, command in commands.items()
-            if re.search(only, name)
-        }
+        sets = [commands_for(each, Path(tempfile.mkdtemp(dir=out))) for each in samples]
+        names = [name for name in sets[0] if re.search(only, name)]
+        return {name: costs([commands[name] for commands in sets]) for name in names}
 
 
 def compare(samples: list[Sample], only: str, runs: int) -> bool:
     """Prints a table, and says whether any of our commands grew faster than the input."""
-    columns = [measure(sample, only, runs) for sample in samples]
     sizes = [sample.megabytes for sample in samples]
     most = sizes[-1] / sizes[0]
     rows = [[".gcno and .gcda files", *(f"{size:.0f} MB" for size in sizes), f"{most:.1f}x"]]
     missed = False
-    for name, first in columns[0].items():
-        growth = [last / start for start, last in zip(first, columns[-1][name], strict=True)]
+    for name, costs in measure(samples, only, runs).items():
+        growth = [last / start for start, last in zip(costs[0], costs[-1], strict=True)]
         faster = not name.startswith("gcov") and round(max(growth), 1) > round(most, 1)
         missed |= faster
-        cells = [str(each[name]) for each in columns]
         summary = ", ".join(f"{each:.1f}x" for each in growth) + " (missed)" * faster
-        rows.append([f"`{name}`", *cells, summary])
+        rows.append([f"`{name}`", *map(str, costs), summary])
     print_table(["Command", *(sample.name for sample in samples), "Growth"], rows)
     return missed
 
