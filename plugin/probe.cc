@@ -29,13 +29,19 @@ bool is_expectation(const gimple* statement) {
          gimple_call_internal_p(statement, IFN_BUILTIN_EXPECT);
 }
 
+bool applies_one(const gimple* statement, tree_code operation) {
+  return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == operation &&
+         integer_onep(gimple_assign_rhs2(statement));
+}
+
 // By its type or by the range that GCC knows, also under a hint.
 bool is_zero_or_one(tree value) {
   if (TREE_CODE(value) != SSA_NAME || SSA_NAME_DEF_STMT(value) == nullptr) return false;
   const gimple* definition = SSA_NAME_DEF_STMT(value);
   if (is_expectation(definition)) return is_zero_or_one(gimple_call_arg(definition, 0));
-  return ssa_name_has_boolean_range(value) ||
-         (gimple_assign_cast_p(definition) && is_zero_or_one(gimple_assign_rhs1(definition)));
+  return ssa_name_has_boolean_range(value) || applies_one(definition, BIT_AND_EXPR) ||
+         ((gimple_assign_cast_p(definition) || applies_one(definition, BIT_XOR_EXPR)) &&
+          is_zero_or_one(gimple_assign_rhs1(definition)));
 }
 
 // Follows copies, widenings, negations and hints back to what is really tested.
@@ -56,7 +62,9 @@ Test underlying(Test test) {
     const bool from_integer = INTEGRAL_TYPE_P(TREE_TYPE(operand));
     if (TREE_CODE_CLASS(code) == tcc_comparison) {
       test = {code, operand, gimple_assign_rhs2(definition), test.inverted};
-    } else if (code == BIT_NOT_EXPR && from_integer && TYPE_PRECISION(TREE_TYPE(operand)) == 1) {
+    } else if (from_integer && (code == BIT_NOT_EXPR ? TYPE_PRECISION(TREE_TYPE(operand)) == 1
+                                                     : applies_one(definition, BIT_XOR_EXPR) &&
+                                                           is_zero_or_one(operand))) {
       test = {EQ_EXPR, operand, test.right, test.inverted};
     } else if (code == SSA_NAME ||
                (CONVERT_EXPR_CODE_P(code) && from_integer &&

@@ -4,7 +4,9 @@ scripts/benchmark run_time [CORPUS...]
 """
 
 import re
+import shutil
 import sys
+import tempfile
 from collections.abc import Callable
 from statistics import median
 
@@ -24,13 +26,15 @@ Rounds = list[dict[str, float]]
 
 def milliseconds(builds: Builds) -> Rounds:
     """The builds take turns, so that a slow spell of the machine falls on both sides of a pair."""
-    return [
-        {
-            name: 1000 * timed(build.workload, build.folder, runs=1, warmup=0).seconds
-            for name, build in builds.items()
-        }
-        for _ in range(ROUNDS)
-    ]
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def one_run(build: Build) -> float:
+            # Where a file lands in memory shifts its time by 1%, so each run has a copy of its own.
+            copy = shutil.copy(build.program, tempfile.mkdtemp(dir=scratch))
+            command = [copy if word == build.program else word for word in build.workload]
+            return 1000 * timed(command, build.folder, runs=1, warmup=0).seconds
+
+        return [{name: one_run(build) for name, build in builds.items()} for _ in range(ROUNDS)]
 
 
 def million_instructions(builds: Builds) -> Rounds:
@@ -71,8 +75,10 @@ def lean_rows(corpus: Corpus) -> list[list[str]]:
         plain = typical(rounds, "plain")
         lean, stock = typical(rounds, "lean", "plain"), typical(rounds, "stock", "plain")
         clang = typical(rounds, "clang", "plain clang")
-        cells = [f"{figure:.0f}" for figure in (plain, lean, stock, clang)]
-        table.append([corpus.name, unit, *cells, verdict(lean / min(stock, clang), MOST_LEAN)])
+        share = lean / min(stock, clang)
+        shown = verdict(share, MOST_LEAN) if unit == "ms" else f"{share:.3f}"
+        cells = [f"{figure:.1f}" for figure in (plain, lean, stock, clang)]
+        table.append([corpus.name, unit, *cells, shown])
     return table
 
 
