@@ -76,8 +76,8 @@ def test_functions_with_a_level_of_their_own_record(each_gcc):
     text = """
         [[gnu::always_inline]] static inline int sign(int x) { if (x < 0) return -1; return 1; }
         [[gnu::optimize("O0")]] int plain(int x) { if (x > 1) return sign(x); return 0; }
-        [[gnu::optimize("Os"), gnu::noipa]] int small(int x) { if (x < 1) return sign(x); return 0; }
-        int main(void) { return plain(2) + small(-2); }
+        [[gnu::optimize("Os"), gnu::noipa]] int tiny(int x) { if (x < 1) return sign(x); return 0; }
+        int main(void) { return plain(2) + tiny(-2); }
         """
     each_gcc.measure("a.c", text, flags=["-O2", LEAN])
     assert vectors_by_line(each_gcc) == {1: {"T", "F"}, 2: {"T"}, 3: {"T"}}

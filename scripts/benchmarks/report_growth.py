@@ -136,7 +136,7 @@ def measure(samples: list[Sample], only: str, runs: int) -> dict[str, list[Cost]
         jobs = [(command, each.folder) for command, each in zip(commands, samples, strict=True)]
         megabytes = [peak_megabytes(*job) for job in jobs]  # also warms the caches
         turns = [[timed(*job, runs=1, warmup=0).seconds for job in jobs] for _ in range(runs)]
-        return list(map(Cost, map(median, zip(*turns, strict=True)), megabytes))
+        return [Cost(median(turn[at] for turn in turns), peak) for at, peak in enumerate(megabytes)]
 
     with tempfile.TemporaryDirectory() as out:
         sets = [commands_for(each, Path(tempfile.mkdtemp(dir=out))) for each in samples]
