@@ -83,7 +83,7 @@ inline std::string printed(tree node) {
   return copy;
 }
 
-inline void remove_store(gimple* statement) {
+inline void remove_statement(gimple* statement) {
   gimple_stmt_iterator at = gsi_for_stmt(statement);
   unlink_stmt_vdef(statement);
   gsi_remove(&at, true);

@@ -170,8 +170,8 @@ struct GcovFunction {
 struct JointSlots {
   std::uint32_t first = 0;
   std::vector<std::vector<std::uint32_t>> meanings;  // of slot `first` and those after it
-  std::uint32_t checksum =
-      0;  // with any meanings, the .gcda has this one and not that of the notes
+  // With any meanings, the .gcda has this one and not that of the notes.
+  std::uint32_t checksum = 0;
 
   static void fields(auto& self, auto& visit) { visit(self.first, self.meanings, self.checksum); }
 };

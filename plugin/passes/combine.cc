@@ -54,7 +54,7 @@ void make_store(gimple* statement, SlotStore store, Slots earlier) {
     }
   }
   gsi_insert_before(&at, build_store(store), GSI_SAME_STMT);
-  remove_store(statement);
+  remove_statement(statement);
 }
 
 void make_stores(function* body, bool combining) {
@@ -70,7 +70,7 @@ void make_stores(function* body, bool combining) {
       if (!store) continue;
       if (combining && earlier.size() < kMostHandedOver && handover.may_hand_over(statement)) {
         earlier.insert(store->first);
-        remove_store(statement);
+        remove_statement(statement);
       } else {
         make_store(statement, *store, std::exchange(earlier, {}));
       }

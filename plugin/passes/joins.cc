@@ -34,7 +34,7 @@ void sink_into(basic_block join, const Handover& handover) {
   for (const auto& [slot, by_way] : by_slot_and_way) {
     gimple_stmt_iterator start = gsi_after_labels(join);
     gsi_insert_before(&start, build_store(*as_slot_store(by_way.begin()->second)), GSI_SAME_STMT);
-    for (const auto& [way, statement] : by_way) remove_store(statement);
+    for (const auto& [way, statement] : by_way) remove_statement(statement);
   }
 }
 

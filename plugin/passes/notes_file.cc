@@ -50,9 +50,9 @@ void complete_notes() {
 }
 
 void append_notes() {
+  if (seen_error() || flag_compare_debug || aux_base_name == nullptr) return;
   std::string& encoded = unit().encoded_notes;
   if (!unit().notes.joint_slots.meanings.empty()) encoded = notes::encode(unit().notes);
-  if (seen_error() || flag_compare_debug || aux_base_name == nullptr) return;
   const std::string path = profile_note_location != nullptr
                                ? profile_note_location
                                : std::string(aux_base_name) + GCOV_NOTE_SUFFIX;

@@ -155,7 +155,7 @@ ProbeEdges add_branch(gimple* statement, const Probe& probe) {
 }
 
 void remove_probe(gimple* statement, tree value) {
-  remove_store(statement);
+  remove_statement(statement);
   // At -O0 nothing else would delete the comparison that only the probe used.
   if (TREE_CODE(value) != SSA_NAME || !has_zero_uses(value)) return;
   gimple* definition = SSA_NAME_DEF_STMT(value);
@@ -164,9 +164,7 @@ void remove_probe(gimple* statement, tree value) {
       stmt_could_throw_p(cfun, definition)) {
     return;
   }
-  gimple_stmt_iterator at = gsi_for_stmt(definition);
-  gsi_remove(&at, true);
-  release_defs(definition);
+  remove_statement(definition);
 }
 
 }  // namespace

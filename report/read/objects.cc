@@ -139,12 +139,12 @@ void read_objects(const std::vector<Object>& objects, Locator& locator, const Sc
   Progress progress("reading objects", needed.size());
   const unsigned jobs = jobs_or_all(options.jobs);
   const std::vector<Batch> batches = make_batches(objects, std::move(needed), options, jobs);
+  const Selection* const focus = focus_of(scope, options.detail);
   BatchReader batch_reader(options.detail, jobs, merger);
   parallel_for(batches.size(), jobs, [&](std::size_t index) {
     std::deque<ObjectReader> readers;
     for (const std::size_t object : batches[index].objects) {
-      readers.emplace_back(objects[object], object, locator, scope,
-                           focus_of(scope, options.detail));
+      readers.emplace_back(objects[object], object, locator, scope, focus);
     }
     batch_reader.read(batches[index], readers);
     progress.advance(batches[index].objects.size());
