@@ -6,6 +6,4 @@ from harness.project import Project
 
 
 def fake_gcov(project: Project, script: str) -> Path:
-    path = project.write("fake-gcov", f"#!/bin/sh\nreal={project.toolchain.gcov}\n{script}\n")
-    path.chmod(0o755)
-    return path
+    return project.script("fake-gcov", f"real={project.toolchain.gcov}\n{script}")
