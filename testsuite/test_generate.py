@@ -114,9 +114,30 @@ def test_boundaries_are_those_of_the_written_comparison(project, type_, test, va
     assert len(generated.objectives("boundary", "unreachable")) == 3 - len(values)
 
 
-@pytest.mark.parametrize("test", ["x % 4 == 0", "(x ^ y) == 0", "x / 10 > 5"])
+@pytest.mark.parametrize(
+    ("test", "below"),
+    [
+        ("x <= static_cast<int>(LIMIT)", 4),
+        ("x < std::numeric_limits<signed char>::max()", 126),
+        ("static_cast<long>(x) >= LIMIT", 4),
+        ("x < LIMIT * 2", 9),
+    ],
+)
+def test_boundaries_beside_templates_and_named_constants(project, test, below):
+    source = f"#include <limits>\n#define LIMIT 5\nint f(int x) {{ return {test} ? 1 : 7; }}"
+    project.write("a.cc", source)
+    generated = generate(project, "a.cc", "f", "--boundary")
+    assert values_given_to("x", generated.text) == {below, below + 1, below + 2}
+    [test_below] = [text for text in generated.text.split("This test") if "step below" in text]
+    assert values_given_to("x", test_below) == {below}
+
+
+@pytest.mark.parametrize(
+    "test",
+    ["x % 4 == 0", "(x ^ y) == 0", "x / 10 > 5", "x / 10 > N", "N < x / 10", "(x ^ 3) == N"],
+)
 def test_a_rewritten_comparison_has_unknown_boundaries(project, test):
-    project.write("a.c", f"int f(int x, int y) {{ if ({test}) return 1; return 0; }}")
+    project.write("a.c", f"enum {{ N = 5 }}; int f(int x, int y) {{ if ({test}) return 1; return 0; }}")
     generated = generate(project, "a.c", "f", "--boundary")
     assert [each["status"] for each in generated.objectives("boundary")] == ["unknown"] * 3
 
@@ -162,6 +183,33 @@ def test_missing_adds_only_what_is_neither_covered_nor_justified(valve):
     assert generated.summary["tests"] == 1
 
 
+def test_missing_takes_no_coverage_from_another_file_of_the_same_name(project):
+    for board in ("a", "b"):
+        project.write(f"{board}/port.c", f"int {board}(int x) {{ return x > 3 ? 1 : 7; }}")
+    project.write("main.c", "int a(int); int main(void) { a(0); a(9); }")
+    project.command(project.toolchain.gcc, *project.toolchain.coverage_flags, "-c", "b/port.c")
+    project.build("main.c", "a/port.c", "port.o")
+    project.run()
+    assert len(generate(project, "a/port.c", "a", "--missing", ".").texts("covered")) == 2
+    assert len(generate(project, "b/port.c", "b", "--missing", ".").texts("satisfied")) == 2
+
+
+def test_what_is_unmeasured_in_a_template_is_unknown(project):
+    project.write(
+        "a.cc",
+        """
+        namespace n { template <class T> int f(T a, T b) { return (a > 1) & (b > 2) ? 1 : 7; } }
+        template int n::f<int>(int, int);
+        """,
+    )
+    assert generate(project, "a.cc", "f").objectives("unmeasured", "unknown")
+
+
+def test_an_input_may_be_fixed_to_a_space(project):
+    project.write("a.c", "int f(char c) { return c > 3; }")
+    assert "c = ' ';" in generate(project, "a.c", "f", "--input", "c = ' '").text
+
+
 def test_restricted_inputs_hold_and_prove_nothing(valve):
     options = ["--input", "manual=0", "--input", "level=20..30", "--input", "limits->low=25"]
     generated = generate(valve, "valve.c", "valve", *options)
@@ -190,6 +238,7 @@ def test_a_sized_target_is_never_overrun(project):
         (["--input", "limits->lo=1"], "no member `lo`"),
         (["--input", "level=3000000000"], "cannot hold"),
         (["--input", "level=5..1"], "empty"),
+        (["--input", "level=-"], "no integer"),
         (["--size", "level=2"], "no pointer"),
         (["--framework", "unity"], "c and googletest"),
     ],

@@ -106,6 +106,13 @@ SOURCES = {
           return *p > 2000000000;
         }
     """,
+    "names.c": """
+        int result;
+        extern const int limit, limit_;
+        int f(int default_, const char *_case) {
+          return result == 4 && default_ > limit && *_case > limit_;
+        }
+    """,
     "free_functions.cc": """
         #include <algorithm>
         #include <array>

@@ -30,6 +30,35 @@ REACHABLE = {
     "by longjmp": "#include <setjmp.h>\njmp_buf b; int g; void away(void);"
     " int f(void) { g = 0; setjmp(b); int hit = g; g = 1; away(); return hit ? 1 : 2; }",
     "by long double": "int f(long double x) { int hit = x > 1; return hit ? 1 : 2; }",
+    "by a weak function that is absent": "void hook(void) __attribute__((weak));"
+    " int f(void) { int hit = !hook; return hit ? 1 : 2; }",
+    "by a weak variable that is absent": "extern int g __attribute__((weak));"
+    " int f(void) { int hit = !&g; return hit ? 1 : 2; }",
+    "by an empty section": "extern char first[], last[];"
+    " int f(void) { char *at = first; int hit = at == last; return hit ? 1 : 2; }",
+    "by neighbouring arrays": "int a[3], b[4];"
+    " int f(void) { int *end = a + 3; int hit = end == b; return hit ? 1 : 2; }",
+    "by a fixed address": "int g;"
+    " int f(void) { int *at = &g; int hit = at == (int *)0x20000000; return hit ? 1 : 2; }",
+    "by the bits of an address": "int g; int f(void) { union { int *p; unsigned long n; } u = {&g};"
+    " int hit = u.n & 4; return hit ? 1 : 2; }",
+    "by reserved bits": "union { struct { unsigned char on : 1; } bits; unsigned char raw; } r;"
+    " int f(void) { int on = r.bits.on; int hit = r.raw > 1; return hit ? on : 2; }",
+    "by the byte under a bool": "union u { _Bool on; unsigned char raw; } g;"
+    " int f(void) { union u copy = g; int hit = copy.raw > 1; return hit ? 1 : 2; }",
+    "by a volatile struct": "struct s { int x, y; }; volatile struct s g;"
+    " int f(void) { struct s a = g, b = g; int hit = a.x != b.x; return hit ? 1 : 2; }",
+    "by a volatile member": "struct s { volatile int x[2]; } g;"
+    " int f(void) { struct s a = g, b = g; int hit = *(int *)a.x != *(int *)b.x;"
+    " return hit ? 1 : 2; }",
+    "by another thread": "int g; int f(void) { g = 0; __sync_synchronize();"
+    " int hit = g; return hit ? 1 : 2; }",
+    "by errno": "#include <errno.h>\n#include <math.h>\ndouble g;"
+    " int f(double x) { errno = 0; g = sqrt(x); int hit = errno; return hit ? 1 : 2; }",
+    "by the locale": "#include <ctype.h>\n"
+    "int f(void) { int hit = isalpha(0xe9); return hit ? 1 : 2; }",
+    "by distinct streams": "#include <stdio.h>\n"
+    "int f(void) { int hit = stdout != stderr; return hit ? 1 : 2; }",
 }
 
 
@@ -39,6 +68,31 @@ def test_what_the_search_cannot_reach_is_unknown(project, how):
     generated = generate(project, "a.c", "f", "--timeout", "2", "--loop-bound", "8")
     assert "`hit` true" in generated.texts("unknown") | generated.texts("satisfied")
     assert all(each["cause"] for each in generated.objectives(status="unknown"))
+
+
+def test_what_only_the_optimiser_knows_is_not_unreachable(project):
+    project.write(
+        "a.c",
+        """
+        static int is_known(int x) { return __builtin_constant_p(x); }
+        int f(void) { int hit = is_known(1); return hit ? 1 : 2; }
+        """,
+    )
+    assert generate(project, "a.c", "f", "--no-run", flags=["-O2"]).texts("unknown") == {"`hit` true"}
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ("char pool[1L << 36]; int f(void) { return pool[3] == 7; }", "not-run"),
+        ("char pool[1L << 36]; int f(void) { return pool[1L << 35] == 7; }", "unknown"),
+        ("int f(void) { static char pool[1L << 36]; return pool[3]++ == 7; }", "unknown"),
+    ],
+)
+def test_a_huge_object_is_used_only_near_its_start(project, source, status):
+    project.write("a.c", source)
+    generated = generate(project, "a.c", "f", "--no-run")
+    assert [each["status"] for each in generated.objectives()] == [status] * 2
 
 
 def test_no_test_overflows_where_the_compiler_would_fold_that_away(project):
@@ -76,6 +130,8 @@ def test_the_construct_that_stopped_the_search_is_named(project):
         "static int clamp(int x) { return x > 9 ? 9 : x; } int f(int x) { return clamp(x) > 9; }",
         "int f(void) { int sum = 0; for (int i = 0; i < 4; i++) sum += i; return sum == 7; }",
         "int f(float x) { if (x > 2) return x < 1; return 0; }",
+        "struct { unsigned on : 1; } s; int g; int f(void) { int n = 0; int *p = &g;"
+        " for (int i = 0; i < 3; i++) n += s.on; return p && n == 2; }",
     ],
 )
 def test_what_cannot_happen_is_proved(project, source):

@@ -16,6 +16,15 @@ bool is_register(tree node) {
   return TREE_CODE(node) == SSA_NAME || (CONSTANT_CLASS_P(node) && TREE_CODE(node) != STRING_CST);
 }
 
+bool holds_volatile(tree type) {
+  type = strip_array_types(type);
+  if (TYPE_VOLATILE(type) || !RECORD_OR_UNION_TYPE_P(type)) return TYPE_VOLATILE(type);
+  for (tree field = TYPE_FIELDS(type); field != NULL_TREE; field = DECL_CHAIN(field)) {
+    if (TREE_CODE(field) == FIELD_DECL && holds_volatile(TREE_TYPE(field))) return true;
+  }
+  return false;
+}
+
 // 0 if the array may be longer than its type says.
 std::uint64_t element_count(tree reference) {
   tree last = array_ref_up_bound(reference);
@@ -75,8 +84,11 @@ std::uint32_t Builder::name(tree ssa_name, unsigned part) {
 
 std::uint32_t Builder::read(tree node) {
   tree type = TREE_TYPE(node);
+  if (AGGREGATE_TYPE_P(type)) {
+    if (TREE_THIS_VOLATILE(node) || holds_volatile(type)) emit(Op::barrier);
+    return address(node);
+  }
   if (!is_scalar(type)) {
-    if (AGGREGATE_TYPE_P(type)) return address(node);
     const std::string spelling = spell_unqualified(TYPE_MAIN_VARIANT(type));
     return unsupported("a value of type " +
                        (spelling.empty() ? get_tree_code_name(TREE_CODE(type)) : spelling));

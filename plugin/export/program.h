@@ -8,7 +8,7 @@
 
 namespace mcdc::ir {
 
-inline constexpr std::uint32_t kFormatVersion = 1;
+inline constexpr std::uint32_t kFormatVersion = 2;
 inline constexpr std::uint32_t kNone = 0xffffffff;
 
 struct Field {
@@ -72,6 +72,10 @@ struct Type {
   bool variadic = false;
 
   bool is_scalar() const { return kind >= Kind::boolean && kind <= Kind::pointer; }
+  // What a scalar takes up in memory.
+  unsigned stored_bits(bool is_bit_field) const {
+    return is_bit_field ? bits : static_cast<unsigned>(bytes * 8);
+  }
   bool has_members() const { return kind == Kind::record || kind == Kind::overlay; }
   static void fields(auto& self, auto& visit) {
     visit(self.kind, self.spelling, self.bytes, self.alignment, self.bits, self.is_signed,
@@ -250,7 +254,8 @@ struct Global {
   bool is_external = false;
   bool is_system = false;
   bool is_const = false;
-  bool is_hidden = false;  // a test cannot name it, as a `static` inside a function
+  bool is_hidden = false;       // a test cannot name it, as a `static` inside a function
+  bool is_replaceable = false;  // by another unit's definition, as a weak one is
   bool is_thread_local = false;
   bool is_initial_known = true;
   std::vector<Piece> initial{};  // the rest is zero
@@ -260,7 +265,8 @@ struct Global {
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, self.symbol, self.type, self.bytes, self.is_external, self.is_system,
-          self.is_const, self.is_hidden, self.is_thread_local, self.is_initial_known, self.initial);
+          self.is_const, self.is_hidden, self.is_replaceable, self.is_thread_local,
+          self.is_initial_known, self.initial);
   }
 };
 

@@ -48,7 +48,7 @@ void lower_aggregate_assignment(Builder& builder, tree target, tree source) {
     builder.emit(Op::clear, {to}).number = bytes_of(TREE_TYPE(target));
   }
   if (TREE_CODE(source) != CONSTRUCTOR) {
-    builder.emit(Op::copy, {to, builder.address(source)}).number = bytes;
+    builder.emit(Op::copy, {to, builder.read(source)}).number = bytes;
   }
 }
 

@@ -75,6 +75,10 @@ bool is_from_system(tree declaration) {
   return location <= BUILTINS_LOCATION || in_system_header_at(location);
 }
 
+bool is_replaceable(tree declaration) {
+  return DECL_WEAK(declaration) && !DECL_COMDAT(declaration);
+}
+
 std::string string_bytes(tree string) {
   std::string bytes(TREE_STRING_POINTER(string), TREE_STRING_LENGTH(string));
   if (bytes_of(TREE_TYPE(string)) != 0) bytes.resize(bytes_of(TREE_TYPE(string)));
@@ -217,11 +221,12 @@ std::uint32_t Tables::global(tree node) {
     described.is_const = TREE_READONLY(node) || TYPE_READONLY(strip_array_types(TREE_TYPE(node)));
     described.is_hidden = DECL_ARTIFICIAL(node) || TREE_PRIVATE(node) || TREE_PROTECTED(node) ||
                           (!DECL_EXTERNAL(node) && decl_function_context(node) != NULL_TREE);
+    described.is_replaceable = is_replaceable(node);
     described.is_thread_local = DECL_THREAD_LOCAL_P(node);
     // C++ sets such a constant when the program starts.
     const bool is_set_late = is_cxx() && described.is_const && !TREE_READONLY(node);
-    described.is_initial_known = !described.is_external && !is_set_late && !DECL_WEAK(node);
-    if (DECL_COMDAT(node) && !is_set_late) described.is_initial_known = true;
+    described.is_initial_known =
+        !is_set_late && !described.is_replaceable && (!described.is_external || DECL_COMDAT(node));
   }
   if (initial != NULL_TREE && !flatten(initial, 0, described.initial)) {
     described.is_initial_known = false;
@@ -250,7 +255,7 @@ std::uint32_t Tables::function(tree declaration) {
   described.is_builtin = fndecl_built_in_p(declaration);
   described.is_system = described.is_builtin || is_from_system(declaration);
   described.is_member = TREE_CODE(TREE_TYPE(declaration)) == METHOD_TYPE;
-  described.is_replaceable = DECL_WEAK(declaration) && !DECL_COMDAT(declaration);
+  described.is_replaceable = is_replaceable(declaration);
   described.never_returns = TREE_THIS_VOLATILE(declaration);
   described.writes_memory = !TREE_READONLY(declaration) && !DECL_PURE_P(declaration);
   program_.functions.push_back(std::move(described));

@@ -21,6 +21,10 @@ constexpr SignedBits as_signed(Bits bits, unsigned width) {
   return static_cast<SignedBits>((bits & sign_bit(width)) != 0 ? bits | ~all_ones(width) : bits);
 }
 
+constexpr SignedBits as_number(Bits bits, unsigned width, bool is_signed) {
+  return is_signed ? as_signed(bits, width) : static_cast<SignedBits>(bits);
+}
+
 // `width` is 32 or 64.
 constexpr double as_floating(Bits bits, unsigned width) {
   return width == 32 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))

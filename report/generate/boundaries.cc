@@ -1,57 +1,13 @@
 #include "generate/boundaries.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 #include "generate/arithmetic.h"
+#include "generate/written_comparison.h"
 
 namespace mcdc::generate {
 namespace {
-
-struct WrittenComparison {
-  std::string left;
-  std::string relation;
-  std::string right;
-
-  bool is_equality() const { return relation == "==" || relation == "!="; }
-};
-
-// The operator at the top of a condition's text, if it is a comparison.
-std::optional<WrittenComparison> split_comparison(const std::string& text) {
-  std::optional<WrittenComparison> found;
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '"' || letter == '\'') {
-      for (++at; at < text.size() && text[at] != letter; ++at) at += text[at] == '\\' ? 1 : 0;
-      continue;
-    }
-    if (letter == '(' || letter == '[' || letter == '{') ++depth;
-    if (letter == ')' || letter == ']' || letter == '}') --depth;
-    if (depth != 0) continue;
-    const std::string two = text.substr(at, 2);
-    if (two == "->" || two == "<<" || two == ">>") {
-      ++at;
-    } else if (two == "==" || two == "!=" || letter == '<' || letter == '>') {
-      const std::size_t size = two.ends_with('=') ? 2 : 1;
-      const WrittenComparison here{text.substr(0, at), text.substr(at, size),
-                                   text.substr(at + size)};
-      if (!found || here.is_equality() || !found->is_equality()) found = here;
-      at += size - 1;
-    } else if (letter == '?' || letter == '=' || letter == '|' || letter == '^' || letter == ',') {
-      return {};
-    }
-  }
-  return found;
-}
-
-std::optional<SignedBits> integer_literal(const std::string& text) {
-  char* end = nullptr;
-  const long long value = std::strtoll(text.c_str(), &end, 0);
-  const bool is_whole = std::string_view(end).find_first_not_of("uUlL ") == std::string_view::npos;
-  return end != text.c_str() && is_whole ? std::optional<SignedBits>(value) : std::nullopt;
-}
 
 // a == b, a < b or a <= b, or the opposite.
 struct CompiledComparison {
@@ -79,8 +35,7 @@ class BoundaryFinder {
   std::optional<SignedBits> constant_of(std::uint32_t operand) const {
     const ir::Operand& value = function_.operands[operand];
     if (value.kind != ir::Operand::Kind::constant) return {};
-    const ir::Type& type = type_of(operand);
-    return type.is_signed ? as_signed(value.low, type.bits) : SignedBits{value.low};
+    return as_number(value.low, type_of(operand).bits, type_of(operand).is_signed);
   }
 
   std::optional<CompiledComparison> comparison_behind(std::uint32_t operand) const {
@@ -120,8 +75,7 @@ class BoundaryFinder {
   }
 
   bool keeps_literal(const Boundary& boundary, const WrittenComparison& written) const {
-    std::optional<SignedBits> literal = integer_literal(written.right);
-    if (!literal) literal = integer_literal(written.left);
+    const std::optional<SignedBits> literal = written.literal();
     if (!literal || type_of(boundary.a).kind != ir::Type::Kind::integer) return true;
     const auto is_literal = [&](std::optional<SignedBits> value, int shift) {
       return value && (static_cast<Bits>(*value + shift - *literal) &
@@ -131,14 +85,14 @@ class BoundaryFinder {
            is_literal(constant_of(boundary.b), -boundary.shift);
   }
 
-  // Where only zero matters, GCC drops operations: `x % 4 == 0` becomes `(x & 3) == 0`.
+  // GCC drops operations: `x % 4 == 0` becomes `(x & 3) == 0`, and `x / 10 > FIVE` becomes `x >
+  // 59`. Against a literal other than zero, keeps_literal has seen that already.
   bool keeps_operations(const Boundary& boundary, const WrittenComparison& written) const {
-    if (!written.is_equality() && integer_literal(written.left) != 0 &&
-        integer_literal(written.right) != 0)
-      return true;
-    if (constant_of(boundary.b).value_or(0) != 0 && integer_literal(written.right) != 0)
-      return true;
-    const std::string text = written.left + written.right;
+    if (written.literal().value_or(0) != 0) return true;
+    const bool has_integer_constant = type_of(boundary.a).kind == ir::Type::Kind::integer &&
+                                      (constant_of(boundary.a) || constant_of(boundary.b));
+    if (!written.is_equality() && !written.literal() && !has_integer_constant) return true;
+    const std::string text = written.varying_text();
     const std::map<std::string, ir::Op> operations = {
         {"%", ir::Op::remainder},   {"^", ir::Op::bit_xor},    {"~", ir::Op::bit_not},
         {"/", ir::Op::divide},      {" * ", ir::Op::multiply}, {"<<", ir::Op::shift_left},

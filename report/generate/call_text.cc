@@ -29,7 +29,8 @@ class CallWriter {
         subject_(context.subject),
         inputs_(context.inputs),
         call_(call),
-        names_(context.names) {
+        names_(context.names),
+        result_(names_.take("result")) {
     for (const VariableId id : call.reads) reads_[inputs_.variable(id).object].push_back(id);
   }
 
@@ -42,38 +43,14 @@ class CallWriter {
     for (std::uint32_t index = 0; index < function.parameters.size(); ++index) {
       arguments.push_back(argument(inputs_.parameter(index)));
     }
-    for (const auto& [stub, count] : call_.stub_calls) {
-      const std::string& table = context_.stubs[stub].table;
-      if (!table.empty()) statements_.push_back(clearing(table));
+    set_all_inputs();
+    const ir::Spelled& type = subject_.type(function.type).target;
+    if (subject_.type(type.type).bytes == 0 || type.spelling.empty() || call_.leaves_by_stub) {
+      result_.clear();
     }
-    bool sets_constant = false;
-    for (const auto& [id, variables] : reads_) {
-      set_inputs(id, variables);
-      const Object& object = inputs_.object(id);
-      sets_constant = sets_constant || (object.kind == Object::Kind::global &&
-                                        subject_.program().globals[object.index].is_const);
-    }
-    if (sets_constant)
-      statements_.emplace_back(
-          R"(__asm__ __volatile__("" : : : "memory"); /* no read of a constant moves above this */)");
-
-    const ir::Spelled& result = subject_.type(function.type).target;
-    const bool has_result =
-        subject_.type(result.type).bytes != 0 && !result.spelling.empty() && !call_.leaves_by_stub;
-    std::string invocation = fmt::format("{}({});", context_.callee, fmt::join(arguments, ", "));
-    if (has_result && !context_.is_cxx && subject_.type(result.type).is_scalar()) {
-      declarations_.push_back(declaration(result.spelling, "result;"));
-      invocation.insert(0, "result = ");
-    } else if (has_result) {
-      // Only an initialiser can set a reference or a `const` member.
-      invocation.insert(0, declaration(result.spelling, "result = "));
-    } else if (call_.leaves_by_stub) {
-      invocation = fmt::format("if (__builtin_setjmp({}) == 0) {}  /* it does not return */",
-                               kEscapeBuffer, invocation);
-    }
-    CallText text{std::move(declarations_), has_result};
+    invoke(fmt::format("{}({});", context_.callee, fmt::join(arguments, ", ")), type);
+    CallText text{std::move(declarations_), result_};
     text.lines.insert(text.lines.end(), statements_.begin(), statements_.end());
-    text.lines.push_back(std::move(invocation));
     return text;
   }
 
@@ -229,6 +206,38 @@ class CallWriter {
     return name;
   }
 
+  void invoke(std::string invocation, const ir::Spelled& type) {
+    if (call_.leaves_by_stub) {
+      invocation = fmt::format("if (__builtin_setjmp({}) == 0) {}  /* it does not return */",
+                               kEscapeBuffer, invocation);
+    } else if (!result_.empty() && !context_.is_cxx && subject_.type(type.type).is_scalar()) {
+      declarations_.push_back(declaration(type.spelling, result_) + ';');
+      invocation.insert(0, result_ + " = ");
+    } else if (!result_.empty()) {
+      // Only an initialiser can set a reference or a `const` member.
+      invocation.insert(0, declaration(type.spelling, result_) + " = ");
+    }
+    statements_.push_back(std::move(invocation));
+  }
+
+  void set_all_inputs() {
+    for (const auto& [stub, count] : call_.stub_calls) {
+      const std::string& table = context_.stubs[stub].table;
+      if (!table.empty()) statements_.push_back(clearing(table));
+    }
+    bool sets_constant = false;
+    for (const auto& [id, variables] : reads_) {
+      set_inputs(id, variables);
+      const Object& object = inputs_.object(id);
+      sets_constant = sets_constant || (object.kind == Object::Kind::global &&
+                                        subject_.program().globals[object.index].is_const);
+    }
+    if (sets_constant) {
+      statements_.emplace_back(
+          R"(__asm__ __volatile__("" : : : "memory"); /* no read of a constant moves above this */)");
+    }
+  }
+
   void set_inputs(ObjectId id, const std::vector<VariableId>& variables) {
     const Object& object = inputs_.object(id);
     const auto zeros = static_cast<std::size_t>(std::count_if(
@@ -266,6 +275,7 @@ class CallWriter {
   const Inputs& inputs_;
   const Run& call_;
   NamePool names_;
+  std::string result_;
   std::map<ObjectId, std::vector<VariableId>> reads_;
   std::map<ObjectId, Declared> declared_;
   std::vector<std::string> declarations_;

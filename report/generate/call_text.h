@@ -20,7 +20,7 @@ struct CallContext {
 
 struct CallText {
   std::vector<std::string> lines;  // declarations come first, as C89 wants
-  bool has_result = false;         // in a variable named `result`
+  std::string result;              // the variable that holds it; empty if there is none
 };
 
 CallText write_call(const CallContext& context, const Run& call);

@@ -1,5 +1,7 @@
 #include "generate/cells.h"
 
+#include "generate/path.h"
+
 namespace mcdc::generate {
 namespace {
 
@@ -8,17 +10,23 @@ struct Word {
   std::uint64_t first = 0;
   unsigned bytes = 0;
   unsigned shift = 0;  // of the span's lowest bit
+  unsigned width = 0;
   bool big_endian = false;
 
   Word(Span span, bool is_big_endian)
       : first(span.first_byte()),
         bytes(static_cast<unsigned>(span.end_byte() - first)),
         shift(static_cast<unsigned>(span.bit_offset % 8)),
+        width(span.width),
         big_endian(is_big_endian) {
     if (big_endian) shift = bytes * 8 - shift - span.width;
   }
 
   std::uint64_t at(unsigned part) const { return first + (big_endian ? bytes - 1 - part : part); }
+  // The span's bits in that byte.
+  std::uint8_t mask(unsigned part) const {
+    return static_cast<std::uint8_t>(all_ones(width) << shift >> (8 * part));
+  }
 };
 
 Value read_word(Terms& terms, const Cells& cells, const Word& word) {
@@ -49,6 +57,10 @@ Value read_word(Terms& terms, const Cells& cells, const Word& word) {
 
 }  // namespace
 
+void check_cell_count(std::uint64_t count) {
+  if (count > kMostCells) throw Stop{Stop::Kind::limit, "more than 16 MiB of one object"};
+}
+
 Value read_cells(Terms& terms, const Cells& cells, Span span, bool big_endian) {
   const Word word(span, big_endian);
   return terms.extract(read_word(terms, cells, word), word.shift, span.width);
@@ -66,10 +78,22 @@ void write_cells(Terms& terms, Cells& cells, std::uint64_t bit_offset, const Val
     }
   }
   for (unsigned part = 0; part < word.bytes; ++part) {
-    cells[word.at(part)] = {whole.term, whole.object,
-                            static_cast<std::uint8_t>(whole.bits >> (8 * part)),
-                            static_cast<std::uint8_t>(part), true};
+    Cell& cell = cells[word.at(part)];
+    cell = {whole.term,
+            whole.object,
+            static_cast<std::uint8_t>(whole.bits >> (8 * part)),
+            static_cast<std::uint8_t>(part),
+            true,
+            static_cast<std::uint8_t>(cell.spare & ~word.mask(part))};
   }
+}
+
+bool has_spare_bits(const Cells& cells, Span span, bool big_endian) {
+  const Word word(span, big_endian);
+  for (unsigned part = 0; part < word.bytes; ++part) {
+    if ((cells[word.at(part)].spare & word.mask(part)) != 0) return true;
+  }
+  return false;
 }
 
 }  // namespace mcdc::generate

@@ -124,6 +124,13 @@ VariableId Inputs::variable_at(ObjectId object, View holder, const Part& part) {
   return places_[key] = static_cast<VariableId>(variables_.size() - 1);
 }
 
+Bits Inputs::initial_bits(std::uint32_t global, const Part& scalar) {
+  const ir::Program& program = subject_.program();
+  // A pool of zeros may be too large for an image.
+  if (program.globals[global].initial.empty()) return 0;
+  return read_cells(terms_, image(global), span_of(program, scalar), program.big_endian).bits;
+}
+
 Bits Inputs::usual_value(const Variable& variable) {
   const ir::Type& type = type_of(variable);
   if (variable.target != 0) {
@@ -142,11 +149,7 @@ Bits Inputs::usual_value(const Variable& variable) {
   const bool has_zero = std::any_of(type.enumerators.begin(), type.enumerators.end(),
                                     [](const ir::Enumerator& each) { return each.value == 0; });
   if (owner.kind == Object::Kind::global) {
-    usual =
-        constant(read_cells(terms_, image(owner.index), span_of(subject_.program(), variable.part),
-                            subject_.program().big_endian)
-                     .bits,
-                 variable.width);
+    usual = constant(initial_bits(owner.index, variable.part), variable.width);
   } else if (!type.enumerators.empty() && !has_zero) {
     usual = constant(static_cast<Bits>(type.enumerators.front().value), variable.width);
   }
@@ -204,10 +207,11 @@ Value Inputs::value_of(const ir::Operand& operand) const {
 }
 
 const Cells& Inputs::image(std::uint32_t global) {
+  const ir::Global& described = subject_.program().globals[global];
+  check_cell_count(described.bytes);
   const auto [entry, is_new] = images_.try_emplace(global);
   Cells& cells = entry->second;
   if (!is_new) return cells;
-  const ir::Global& described = subject_.program().globals[global];
   cells.assign(described.bytes, Cell{.is_set = true});
   for (const ir::Piece& piece : described.initial) {
     const Span span =

@@ -108,6 +108,7 @@ class Inputs {
  private:
   ObjectId add_object(Object object);
   ObjectId add_target(const Variable& pointer);
+  Bits initial_bits(std::uint32_t global, const Part& scalar);
   Bits usual_value(const Variable& variable);
 
   const Subject& subject_;

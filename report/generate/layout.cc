@@ -3,9 +3,7 @@
 namespace mcdc::generate {
 
 Span span_of(const ir::Program& program, const Part& scalar) {
-  const ir::Type& type = program.types[scalar.type];
-  return {scalar.bit_offset,
-          scalar.is_bit_field ? type.bits : static_cast<unsigned>(type.bytes * 8)};
+  return {scalar.bit_offset, program.types[scalar.type].stored_bits(scalar.is_bit_field)};
 }
 
 bool has_open_end(const ir::Program& program, std::uint32_t type) {

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kMostAliases = 6;
 // And at this many elements of each, where the size of an element is no power of two.
 constexpr std::uint64_t kMostAliasedElements = 8;
+constexpr std::uint8_t kWholeByte = 0xff;
 
 Part part_of(View view) { return {view.type, view.offset * 8, ""}; }
 
@@ -111,7 +112,7 @@ void Memory::supply_byte(Storage& storage, std::uint64_t byte) {
     if (!scalars.empty()) return;
   }
   if (is_padding && subject_.type(storage.type).bytes != 0) {
-    path_.approximate("padding counts as zero");
+    path_.approximate(kZeroPadding);
     storage.cells[byte].is_set = true;
   } else {
     supply(storage, {program_.byte_type, byte}, {program_.byte_type, byte * 8, ""});
@@ -155,8 +156,17 @@ void Memory::supply(Storage& storage, View holder, const Part& scalar) {
   }
   const Span span = span_of(program_, scalar);
   storage.footprint.bytes = std::max(storage.footprint.bytes, span.end_byte());
-  write_cells(terms_, writable(storage, span.end_byte()), span.bit_offset,
-              terms_.resize(value, span.width, type.is_signed), program_.big_endian);
+  write_input(writable(storage, span.end_byte()), span, value, type.is_signed);
+}
+
+void Memory::write_input(Cells& cells, Span span, const Value& value, bool is_signed) {
+  for (std::uint64_t byte = span.first_byte(); byte < span.end_byte(); ++byte) {
+    if (!cells[byte].is_set) cells[byte].spare = kWholeByte;
+  }
+  write_cells(terms_, cells, span.bit_offset, terms_.resize(value, span.width, is_signed),
+              program_.big_endian);
+  // A union may hold more in the byte of a bool than a bool can.
+  if (value.width < span.width) cells[span.first_byte()].spare = kWholeByte;
 }
 
 Value Memory::pointer_domain(const Variable& variable, const Value& pointer) {

@@ -8,18 +8,20 @@ namespace mcdc::generate {
 namespace {
 
 void add_program_models(Models& models) {
+  const auto skip = [&](std::initializer_list<const char*> names, const char* approximation) {
+    for (const char* name : names) {
+      models[name] = {0, [approximation](LibraryCall& call) {
+                        if (approximation != nullptr) call.path.approximate(approximation);
+                        return whole_number(0);
+                      }};
+    }
+  };
   // A test prints with these itself, so they stay.
-  for (const char* name : {"printf", "puts", "putchar", "fflush"}) {
-    models[name] = {1, [](LibraryCall& call) {
-                      call.path.approximate("printing counts as doing nothing");
-                      return whole_number(0);
-                    }};
-  }
-  for (const char* name :
-       {"stack_save", "stack_restore", "prefetch", "constant_p", "__sync_synchronize",
-        "__atomic_thread_fence", "__atomic_signal_fence"}) {
-    models[name] = {0, [](LibraryCall&) { return whole_number(0); }};
-  }
+  skip({"printf", "puts", "putchar", "fflush"}, "printing counts as doing nothing");
+  skip({"__sync_synchronize", "__atomic_thread_fence", "__atomic_signal_fence"},
+       kUndisturbedMemory);
+  skip({"constant_p"}, "__builtin_constant_p counts as false");
+  skip({"stack_save", "stack_restore", "prefetch"}, nullptr);
   for (const char* name : {"alloca", "alloca_with_align"}) {
     models[name] = {1, [](LibraryCall& call) {
                       constexpr std::uint64_t kMostStackBytes = 16'384;
@@ -83,10 +85,12 @@ void return_address_of(ir::Program& program, ir::Function& function, ir::Global 
                         static_cast<std::uint32_t>(program.globals.size())}};
   function.blocks = {{{{.op = ir::Op::leave, .operands = {0}}}, {}}};
   function.is_external = false;
+  global.is_system = true;
   program.globals.push_back(std::move(global));
 }
 
 void add_library_data(ir::Program& program) {
+  std::uint64_t streams = 0;  // each has its number for an address
   for (ir::Global& global : program.globals) {
     const bool is_stream =
         global.symbol == "stdin" || global.symbol == "stdout" || global.symbol == "stderr";
@@ -97,7 +101,8 @@ void add_library_data(ir::Program& program) {
     global.is_external = false;
     global.is_const = true;
     global.is_initial_known = is_stream;
-    global.initial = {{0, false, {ir::Operand::Kind::constant, program.byte_type, 0, 1}}};
+    global.initial = {
+        {0, false, {ir::Operand::Kind::constant, program.byte_type, 0, is_stream ? ++streams : 0}}};
   }
   for (ir::Function& function : program.functions) {
     if (!function.blocks.empty()) continue;

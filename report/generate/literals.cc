@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <cmath>
-#include <utility>
 
 #include "support/words.h"
 
@@ -30,8 +28,7 @@ std::string floating_literal(unsigned width, Bits bits) {
 }
 
 std::string integer_literal(const ir::Type& type, Bits bits) {
-  const SignedBits number =
-      type.is_signed ? as_signed(bits, type.bits) : static_cast<SignedBits>(bits);
+  const SignedBits number = as_number(bits, type.bits, type.is_signed);
   if (type.bits > 64 &&
       (number < -INT64_MAX || number > INT64_MAX || (!type.is_signed && number < 0))) {
     return fmt::format("((__uint128_t){:#x} << 64 | {:#x})", static_cast<std::uint64_t>(bits >> 64),
@@ -72,22 +69,6 @@ std::string comment_text(std::string_view text) {
     safe += letter;
   }
   return safe;
-}
-
-std::string identifier_from(std::string_view text) {
-  std::string name;
-  bool has_gap = false;
-  for (const char letter : text) {
-    if (std::isalnum(static_cast<unsigned char>(letter)) == 0) {
-      has_gap = !name.empty();
-      continue;
-    }
-    if (std::exchange(has_gap, false)) name += '_';
-    name += letter;
-  }
-  const bool is_valid =
-      !name.empty() && std::isdigit(static_cast<unsigned char>(name.front())) == 0;
-  return is_valid ? name : "input" + name;
 }
 
 std::string declaration(const std::string& type, const std::string& name) {

@@ -15,9 +15,6 @@ std::string number_literal(const ir::Type& type, Bits bits);
 // Safe inside /* */, on one line.
 std::string comment_text(std::string_view text);
 
-// The letters and digits of `text`, joined by underscores.
-std::string identifier_from(std::string_view text);
-
 // "int x", "char *x"
 std::string declaration(const std::string& type, const std::string& name);
 

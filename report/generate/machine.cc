@@ -106,8 +106,8 @@ class Machine::Execution {
 
   void store_scalar(const Value& address, const Value& value, const ir::Type& type,
                     std::uint64_t bit_offset = 0, bool is_bit_field = false) {
-    const auto width = static_cast<unsigned>(is_bit_field ? type.bits : type.bytes * 8);
-    memory_.store(address, terms_.resize(value, width, type.is_signed), bit_offset);
+    memory_.store(address, terms_.resize(value, type.stored_bits(is_bit_field), type.is_signed),
+                  bit_offset);
   }
 
   Frame make_frame(std::uint32_t index, const std::vector<Value>& arguments) {
@@ -233,7 +233,7 @@ class Machine::Execution {
         }
         return;
       case ir::Op::barrier:
-        return path_.approximate("nothing else changes memory during a test");
+        return path_.approximate(kUndisturbedMemory);
       default:
         throw Stop{Stop::Kind::unsupported, instruction.construct};
     }
@@ -254,8 +254,10 @@ class Machine::Execution {
     } else if (from.kind == ir::Type::Kind::pointer) {
       if (op == ir::Op::difference || op == ir::Op::less || op == ir::Op::less_equal) {
         memory_.check_same_object(operands[0], operands[1]);
-      } else if (op == ir::Op::convert && to.kind != from.kind) {
-        path_.approximate("the search makes up addresses");
+      } else if (op == ir::Op::equal || op == ir::Op::not_equal) {
+        memory_.note_comparison(operands[0], operands[1]);
+      } else if (to.kind != from.kind) {
+        path_.approximate(kMadeUpAddresses);
       }
     } else if (to.kind == ir::Type::Kind::floating && !subject_.program().exact_floating) {
       path_.approximate("the compiler may round floating-point operations otherwise");

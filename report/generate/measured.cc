@@ -9,63 +9,77 @@
 namespace mcdc::generate {
 namespace {
 
+constexpr auto any_file = [](const auto&) { return true; };
+
+// Of the files that `accepts`, the one whose path ends most like `path`. Null if none has its name.
+template <class File>
+const File* closest_file(const std::vector<File>& files, const std::string& path,
+                         const auto& accepts) {
+  const File* closest = nullptr;
+  std::size_t longest = 0;
+  for (const File& file : files) {
+    const std::size_t shared = paths::common_tail('/' + file.path, '/' + path);
+    if (shared <= longest || !accepts(file)) continue;
+    closest = &file;
+    longest = shared;
+  }
+  return closest;
+}
+
 class MeasuredCoverage {
  public:
   MeasuredCoverage(const Report& report, const Subject& subject, const Objectives& objectives)
       : report_(report), subject_(subject), objectives_(objectives), ledger_(objectives) {}
 
   Ledger take() {
-    const SourceFile& file = measured_file(subject_.function(subject_.entry()).file);
+    const SourceFile& file = measured_source();
     for (const auto& [index, tracked] : objectives_.decisions()) add_decision(index, tracked);
     for (std::uint32_t index = 0; index < objectives_.all().size(); ++index) add_other(index, file);
     return std::move(ledger_);
   }
 
  private:
-  static bool has_same_name(const std::string& first, const std::string& second) {
-    return paths::base_name(first) == paths::base_name(second);
+  // By its contents, since a saved report may come from another checkout. Empty if there is none.
+  std::string measured_path(const std::string& path) const {
+    const notes::File* compiled = closest_file(subject_.unit().files, path, any_file);
+    const SourceFile* measured = closest_file(
+        report_.files, paths::join(subject_.unit().directory, path), [&](const SourceFile& file) {
+          return compiled == nullptr || file.md5.empty() || file.md5 == compiled->md5;
+        });
+    return measured == nullptr ? "" : measured->path;
   }
 
-  // By its contents, since a saved report may come from another checkout.
-  const SourceFile& measured_file(const std::string& path) const {
-    const std::vector<notes::File>& compiled = subject_.unit().files;
-    const auto now = std::find_if(compiled.begin(), compiled.end(), [&](const notes::File& file) {
-      return has_same_name(file.path, path);
-    });
-    bool is_named = false;
-    for (const SourceFile& file : report_.files) {
-      if (!has_same_name(file.path, path)) continue;
-      is_named = true;
-      if (now == compiled.end() || file.md5.empty() || file.md5 == now->md5) return file;
-    }
+  const SourceFile& measured_source() const {
+    const std::string& path = subject_.function(subject_.entry()).file;
+    const auto found = std::ranges::find(report_.files, measured_path(path), &SourceFile::path);
+    if (found != report_.files.end()) return *found;
     throw Error(
         ExitStatus::bad_input,
-        is_named
+        closest_file(report_.files, path, any_file) != nullptr
             ? path + " has changed since it was measured; build it and run the tests again"
             : "--missing found no coverage of " + path + "; name the folder where it was built");
   }
 
-  template <class Entry>
-  bool is_about(const Entry& entry, const notes::Written& written) const {
-    return entry.site == written.site && entry.range == written.range &&
-           has_same_name(entry.file, subject_.unit().files[written.file].path);
-  }
-
-  bool is_excluded(const notes::Written& written) const {
-    const std::vector<Excluded>& excluded = report_.review.excluded;
-    return std::any_of(excluded.begin(), excluded.end(), [&](const Excluded& each) {
-      return each.position == written.range.begin &&
-             has_same_name(each.file, subject_.unit().files[written.file].path);
+  const Decision* measured_decision(const notes::Decision& compiled,
+                                    const std::string& path) const {
+    const auto found = std::ranges::find_if(report_.decisions, [&](const Decision& each) {
+      return each.site == compiled.written.site && each.range == compiled.written.range &&
+             each.file == path && each.diagram == compiled.diagram &&
+             std::ranges::equal(each.conditions, compiled.conditions, {}, &Condition::operand,
+                                &Condition::operand) &&
+             (each.template_name.empty() || each.function == compiled.instance);
     });
+    return found == report_.decisions.end() ? nullptr : &*found;
   }
 
   void add_decision(std::uint32_t index, const Objectives::Tracked& tracked) {
     const notes::Decision& compiled = subject_.unit().decisions[index];
-    const auto found =
-        std::find_if(report_.decisions.begin(), report_.decisions.end(), [&](const Decision& each) {
-          return is_about(each, compiled.written) && each.diagram == compiled.diagram;
+    const std::string path = measured_path(subject_.unit().files[compiled.written.file].path);
+    const Decision* measured = measured_decision(compiled, path);
+    const bool is_excluded =
+        std::ranges::any_of(report_.review.excluded, [&](const Excluded& each) {
+          return each.position == compiled.written.range.begin && each.file == path;
         });
-    const Decision* measured = found == report_.decisions.end() ? nullptr : &*found;
     std::map<Objective::Kind, std::vector<review::Standing>> standings;
     if (measured != nullptr) {
       for (const Vector& vector : measured->vectors) {
@@ -83,7 +97,7 @@ class MeasuredCoverage {
       }
       if (measured != nullptr
               ? standings[objective.kind][objective.unit] == review::Standing::justified
-              : is_excluded(compiled.written)) {
+              : is_excluded) {
         ledger_.waive(id);
         has_justified_gap_ = true;
       }
@@ -105,7 +119,7 @@ class MeasuredCoverage {
     }
     if (objective.kind != Objective::Kind::unmeasured) return;
     for (const Unmeasured& entry : report_.unmeasured) {
-      if (entry.range.begin == objective.position && has_same_name(entry.file, objective.file) &&
+      if (entry.range.begin == objective.position && entry.file == measured_path(objective.file) &&
           review::justification_of_whole(entry.review) != nullptr) {
         ledger_.waive(index);
       }

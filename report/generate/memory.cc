@@ -82,6 +82,7 @@ Memory::Storage& Memory::storage(ObjectId id) {
 
 void Memory::start_global(Storage& storage, std::uint32_t index) {
   const ir::Global& global = program_.globals[index];
+  if (global.is_system) path_.approximate("the C library's own data may hold other values");
   if (global.is_input()) return;
   storage.is_input = false;
   if (!global.is_initial_known) {
@@ -143,6 +144,7 @@ std::uint64_t Memory::settle(Storage& storage, const Value& pointer, std::uint64
 
 Cells& Memory::writable(Storage& storage, std::uint64_t end) {
   if (storage.constants != nullptr) throw Stop{Stop::Kind::undefined, "a write to a constant"};
+  check_cell_count(end);
   if (storage.cells.size() < end) storage.cells.resize(end);
   return storage.cells;
 }
@@ -173,32 +175,43 @@ std::optional<Value> Memory::load_from_table(Storage& storage, const Value& poin
   return result;
 }
 
+Value Memory::load_at(Storage& storage, Span span, std::uint32_t type, bool is_bit_field) {
+  if (storage.constants != nullptr) {
+    return read_cells(terms_, *storage.constants, span, program_.big_endian);
+  }
+  Cells& cells = writable(storage, span.end_byte());
+  for (std::uint64_t byte = span.first_byte(); byte < span.end_byte(); ++byte) {
+    if (cells[byte].is_set) continue;
+    if (!storage.is_input) throw Stop{Stop::Kind::undefined, "a read of uninitialised memory"};
+    if (byte != span.first_byte() || is_bit_field || !supply_match(storage, span, type)) {
+      supply_byte(storage, byte);
+    }
+  }
+  const bool uses_every_bit = subject_.type(type).bits == span.width;
+  if (uses_every_bit && has_spare_bits(cells, span, program_.big_endian)) {
+    path_.approximate(kZeroPadding);
+  }
+  return read_cells(terms_, cells, span, program_.big_endian);
+}
+
 Value Memory::load(const Value& pointer, std::uint32_t type, std::uint64_t bit_offset,
                    bool is_bit_field) {
   const ir::Type& scalar = subject_.type(type);
-  Span span{bit_offset, is_bit_field ? scalar.bits : static_cast<unsigned>(scalar.bytes * 8)};
+  Span span{bit_offset, scalar.stored_bits(is_bit_field)};
   Storage& source = pointee(pointer);
   std::optional<Value> loaded;
   if (source.constants != nullptr && pointer.term != 0) {
     loaded = load_from_table(source, pointer, span);
   }
-  if (!loaded) span.bit_offset += 8 * settle(source, pointer, span.end_byte());
-  if (!loaded && source.constants != nullptr) {
-    loaded = read_cells(terms_, *source.constants, span, program_.big_endian);
-  }
   if (!loaded) {
-    Cells& cells = writable(source, span.end_byte());
-    for (std::uint64_t byte = span.first_byte(); byte < span.end_byte(); ++byte) {
-      if (cells[byte].is_set) continue;
-      if (!source.is_input) throw Stop{Stop::Kind::undefined, "a read of uninitialised memory"};
-      if (byte != span.first_byte() || is_bit_field || !supply_match(source, span, type)) {
-        supply_byte(source, byte);
-      }
-    }
-    loaded = read_cells(terms_, cells, span, program_.big_endian);
+    span.bit_offset += 8 * settle(source, pointer, span.end_byte());
+    loaded = load_at(source, span, type, is_bit_field);
   }
   if (scalar.kind == ir::Type::Kind::boolean && loaded->width > 1) {
     path_.require(terms_.at_most(*loaded, 1), "a bool that is neither true nor false");
+  }
+  if (scalar.kind != ir::Type::Kind::pointer && loaded->object != 0) {
+    path_.approximate(kMadeUpAddresses);
   }
   if (!path_.is_symbolic()) loaded->term = 0;
   return terms_.resize(*loaded, scalar.bits, false);
@@ -267,6 +280,31 @@ void Memory::check_same_object(const Value& first, const Value& second) {
   }
   if (first.object != 0 || second.object != 0) {
     path_.require(is_defined, "a comparison of pointers into different objects");
+  }
+}
+
+bool Memory::may_coincide(const Value& pointer, const Value& other) const {
+  if (pointer.object == 0) return pointer.bits != 0;
+  // What follows the end of an object is up to the compiler.
+  if (pointer.object >= kFirstLocal) {
+    const Storage& local = locals_[pointer.object - kFirstLocal];
+    return other.bits != 0 && pointer.bits == local.base + local.bytes;
+  }
+  // The linker may give two names one address, and a weak one none.
+  const auto is_up_to_linker = [&](const auto& symbol) {
+    return symbol.is_replaceable || (symbol.is_external && other.bits != 0);
+  };
+  const Object& object = inputs_.object(pointer.object);
+  if (object.kind == Object::Kind::function)
+    return is_up_to_linker(subject_.function(object.index));
+  return (other.bits != 0 && pointer.bits == object.base + object.bytes) ||
+         (object.kind == Object::Kind::global && is_up_to_linker(program_.globals[object.index]));
+}
+
+void Memory::note_comparison(const Value& first, const Value& second) {
+  if (first.object != second.object &&
+      (may_coincide(first, second) || may_coincide(second, first))) {
+    path_.approximate(kMadeUpAddresses);
   }
 }
 

@@ -13,6 +13,11 @@
 
 namespace mcdc::generate {
 
+// For Path::approximate.
+inline constexpr const char* kMadeUpAddresses = "the search makes up addresses";
+inline constexpr const char* kUndisturbedMemory = "nothing else changes memory during a test";
+inline constexpr const char* kZeroPadding = "padding counts as zero";
+
 // How much of an object a test must provide.
 struct Footprint {
   std::uint64_t bytes = 0;
@@ -47,6 +52,9 @@ class Memory {
   void view(const Value& pointer, std::uint32_t type, std::uint64_t alignment);
   ObjectId function_at(const Value& pointer);
 
+  // Notes it if the real addresses may be equal, although those that the search made up are not.
+  void note_comparison(const Value& first, const Value& second);
+
   // The bytes from `pointer` that a stub may fill with `element`s; 0 unless it points at a local.
   std::uint64_t output_bytes(const Value& pointer, const ir::Type& element);
 
@@ -74,11 +82,13 @@ class Memory {
   void start_global(Storage& storage, std::uint32_t index);
   Storage& pointee(const Value& pointer);
   bool is_anchored(const Value& pointer) const;
+  bool may_coincide(const Value& pointer, const Value& other) const;
   void require_inside(Storage& storage, const Value& pointer, std::uint64_t bytes,
                       const char* fault);
   std::uint64_t settle(Storage& storage, const Value& pointer, std::uint64_t bytes);
   Cells& writable(Storage& storage, std::uint64_t end);
   std::optional<Value> load_from_table(Storage& storage, const Value& pointer, Span span);
+  Value load_at(Storage& storage, Span span, std::uint32_t type, bool is_bit_field);
 
   // In lazy_inputs.cc.
   View own_view(const Storage& storage, std::uint64_t byte) const;
@@ -87,6 +97,7 @@ class Memory {
   void supply_byte(Storage& storage, std::uint64_t byte);
   bool is_untouched(Storage& storage, const Part& scalar);
   void supply(Storage& storage, View holder, const Part& scalar);
+  void write_input(Cells& cells, Span span, const Value& value, bool is_signed);
   Value pointer_domain(const Variable& variable, const Value& pointer);
   Value number_domain(const Variable& variable, const Value& number);
 

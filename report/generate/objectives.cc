@@ -21,10 +21,6 @@ void for_each_instruction(const Subject& subject, std::uint32_t function, ir::Op
   }
 }
 
-bool is_named(const ir::Function& function, const std::string& name) {
-  return function.name == name || function.name.ends_with("::" + name);
-}
-
 }  // namespace
 
 std::string_view name(Objective::Kind kind) {

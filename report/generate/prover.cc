@@ -177,9 +177,8 @@ class Prover::Walk {
   KnownPlace place_of(const ir::Instruction& access) {
     const Value address = read(access.operands.front());
     const Terms::Sum sum = terms_.split(terms_.term_of(address));
-    const ir::Type& type = subject_.type(access.type);
     return {sum.base, (sum.offset * 8 + access.number) & all_ones(address.width + 3),
-            static_cast<unsigned>(access.is_bit_field ? type.bits : type.bytes * 8)};
+            subject_.type(access.type).stored_bits(access.is_bit_field)};
   }
 
   void store(const ir::Instruction& instruction, Knowledge& now) {

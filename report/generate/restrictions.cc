@@ -20,12 +20,22 @@ struct NamedInput {
   std::uint32_t type = 0;
 };
 
+// That of the character ' ' stays.
+std::string without_spaces(const std::string& text) {
+  std::string kept;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != ' ' || (at != 0 && text.substr(at - 1, 3) == "' '")) kept += text[at];
+  }
+  return kept;
+}
+
 // Reads one NAME=VALUE argument.
 class RestrictionParser {
  public:
   RestrictionParser(const Subject& subject, const char* option, const std::string& argument)
-      : subject_(subject), context_(fmt::format("{} {}", option, argument)), rest_(argument) {
-    std::erase(rest_, ' ');
+      : subject_(subject),
+        context_(fmt::format("{} {}", option, argument)),
+        rest_(without_spaces(argument)) {
     const std::size_t equals = rest_.find('=');
     if (equals == std::string::npos) fail("expected NAME=VALUE");
     value_ = rest_.substr(equals + 1);
@@ -154,8 +164,10 @@ class RestrictionParser {
     const bool is_negative = text.starts_with('-');
     char* end = nullptr;
     errno = 0;
-    const SignedBits magnitude = std::strtoull(text.c_str() + (is_negative ? 1 : 0), &end, 0);
-    if (text.empty() || *end != '\0' || errno != 0) fail(fmt::format("`{}` is no integer", text));
+    const char* digits = text.c_str() + (is_negative ? 1 : 0);
+    const SignedBits magnitude = std::strtoull(digits, &end, 0);
+    if (end == digits || *digits == '-' || *end != '\0' || errno != 0)
+      fail(fmt::format("`{}` is no integer", text));
     return is_negative ? -magnitude : magnitude;
   }
 
@@ -167,8 +179,7 @@ class RestrictionParser {
     if (text == "true" || text == "false") return text == "true" ? 1 : 0;
     const SignedBits value = number(text);
     const Bits kept = static_cast<Bits>(value) & all_ones(type().bits);
-    if (value !=
-        (type().is_signed ? as_signed(kept, type().bits) : static_cast<SignedBits>(kept))) {
+    if (value != as_number(kept, type().bits, type().is_signed)) {
       fail(fmt::format("its type cannot hold {}", text));
     }
     return value;

@@ -81,9 +81,7 @@ Bits simplest_floating(const ir::Type& type, Bits value, const std::function<boo
 }  // namespace
 
 SignedBits rank_of(const ir::Type& type, Bits value) {
-  if (type.kind != ir::Type::Kind::floating) {
-    return type.is_signed ? as_signed(value, type.bits) : static_cast<SignedBits>(value);
-  }
+  if (type.kind != ir::Type::Kind::floating) return as_number(value, type.bits, type.is_signed);
   const auto magnitude = static_cast<SignedBits>(value & ~sign_bit(type.bits));
   return (value & sign_bit(type.bits)) != 0 ? -magnitude : magnitude;
 }
@@ -106,8 +104,7 @@ bool is_allowed(const Inputs& inputs, const Variable& variable, Bits value) {
   if (interval)
     return rank >= rank_of(type, interval->low) && rank <= rank_of(type, interval->high);
   if (type.enum_bits == 0 || type.enum_bits >= type.bits) return true;
-  const Bits kept = value & all_ones(type.enum_bits);
-  return rank == (type.is_signed ? as_signed(kept, type.enum_bits) : static_cast<SignedBits>(kept));
+  return rank == as_number(value & all_ones(type.enum_bits), type.enum_bits, type.is_signed);
 }
 
 Bits simplest_value(const Inputs& inputs, const Variable& variable, Bits value,

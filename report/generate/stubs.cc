@@ -6,7 +6,6 @@
 
 #include "generate/library.h"
 #include "generate/literals.h"
-#include "generate/suite.h"
 
 namespace mcdc::generate {
 namespace {
@@ -16,27 +15,6 @@ namespace {
 bool is_renamed(const std::string& symbol) { return !symbol.empty() && !symbol.starts_with("_Z"); }
 
 }  // namespace
-
-NamePool::NamePool(const ir::Program& program)
-    : taken_{"main",  "result",   "new",      "delete",  "this",
-             "class", "template", "operator", "private", "public"} {
-  for (const ir::Function& function : program.functions) taken_.insert(function.name);
-  for (const ir::Global& global : program.globals) {
-    if (!global.is_hidden) taken_.insert(global.name);
-  }
-  for (const ir::Type& type : program.types) {
-    taken_.insert(type.spelling);
-    taken_.insert(type.target.spelling);
-    for (const ir::Enumerator& enumerator : type.enumerators) taken_.insert(enumerator.name);
-  }
-}
-
-std::string NamePool::take(const std::string& wish) {
-  std::string name = wish;
-  for (int number = 2; !taken_.insert(name).second; ++number)
-    name = fmt::format("{}_{}", wish, number);
-  return name;
-}
 
 Stubs::Stubs(const Subject& subject, const Inputs& inputs, const std::vector<RunPtr>& tests,
              NamePool& names)

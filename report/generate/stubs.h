@@ -8,20 +8,10 @@
 #include <vector>
 
 #include "generate/inputs.h"
+#include "generate/names.h"
 #include "generate/run.h"
 
 namespace mcdc::generate {
-
-// Hands out names that neither the source nor the test file has yet.
-class NamePool {
- public:
-  explicit NamePool(const ir::Program& program);
-
-  std::string take(const std::string& wish);
-
- private:
-  std::set<std::string> taken_;
-};
 
 // Where a stub that never returns goes on.
 inline constexpr const char* kEscapeBuffer = "mcdc_escape";

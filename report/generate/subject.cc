@@ -9,6 +9,18 @@
 
 namespace mcdc::generate {
 
+bool is_named(const ir::Function& function, const std::string& name) {
+  std::string bare = "::";
+  int depth = 0;
+  for (const char letter : function.name) {
+    if (letter == '<') ++depth;
+    if (depth == 0) bare += letter;
+    if (letter == '>') --depth;
+  }
+  // The name of an operator may hold either bracket.
+  return bare.ends_with("::" + name) || ("::" + function.name).ends_with("::" + name);
+}
+
 Subject::Subject(ir::Program exported, notes::Unit notes, std::uint32_t function)
     : program_(std::move(exported)), unit_(std::move(notes)), entry_(function), first_blocks_(1) {
   for (const ir::Function& each : program_.functions) {

@@ -19,6 +19,9 @@ struct Site {
   auto operator<=>(const Site&) const = default;
 };
 
+// With or without its namespaces, and without template arguments.
+bool is_named(const ir::Function& function, const std::string& name);
+
 class Subject {
  public:
   Subject(ir::Program exported, notes::Unit notes, std::uint32_t function);

@@ -161,7 +161,7 @@ class FileWriter {
     std::string text;
     for (const Run* call : calls) {
       CallText written = write_call(context, *call);
-      if (written.has_result) written.lines.emplace_back("(void)result;");
+      if (!written.result.empty()) written.lines.push_back("(void)" + written.result + ';');
       written.lines.emplace_back(
           is_googletest_
               ? "/* EXPECTED RESULTS, from the requirements: add EXPECT_EQ and the like. */"

@@ -28,10 +28,9 @@ std::vector<std::uint32_t> functions_named(const ir::Program& program, const std
   for (std::uint32_t index = 0; index < program.functions.size(); ++index) {
     const ir::Function& function = program.functions[index];
     if (function.blocks.empty()) continue;
-    const std::string name = "::" + function.name.substr(0, function.name.find('<'));
     if (function.name == wanted || function.symbol == wanted) {
       exact.push_back(index);
-    } else if (name.ends_with("::" + wanted) && !function.is_system) {
+    } else if (is_named(function, wanted) && !function.is_system) {
       partial.push_back(index);
     }
   }
