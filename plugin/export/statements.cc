@@ -98,10 +98,6 @@ void lower_internal_call(Builder& builder, gcall* call) {
       return lower_checked_arithmetic(builder, Op::subtract, call);
     case IFN_MUL_OVERFLOW:
       return lower_checked_arithmetic(builder, Op::multiply, call);
-    case IFN_BUILTIN_EXPECT:
-    case IFN_ANNOTATE:
-      if (gimple_call_lhs(call) == NULL_TREE) return;
-      return builder.write(gimple_call_lhs(call), builder.read(gimple_call_arg(call, 0)));
     case IFN_DEFERRED_INIT:
     case IFN_FALLTHROUGH:
     case IFN_ASSUME:
@@ -114,7 +110,9 @@ void lower_internal_call(Builder& builder, gcall* call) {
 }
 
 bool passes_its_argument_on(gcall* call) {
-  return gimple_call_builtin_p(call, BUILT_IN_EXPECT) ||
+  return gimple_call_internal_p(call, IFN_BUILTIN_EXPECT) ||
+         gimple_call_internal_p(call, IFN_ANNOTATE) ||
+         gimple_call_builtin_p(call, BUILT_IN_EXPECT) ||
          gimple_call_builtin_p(call, BUILT_IN_EXPECT_WITH_PROBABILITY) ||
          gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED);
 }
@@ -199,12 +197,12 @@ void lower_assignment(Builder& builder, gassign* assignment) {
 }
 
 void lower_call(Builder& builder, Tables& tables, gcall* call) {
-  if (gimple_call_internal_p(call)) return lower_internal_call(builder, call);
   tree target = gimple_call_lhs(call);
   if (passes_its_argument_on(call)) {
     if (target != NULL_TREE) builder.write(target, builder.read(gimple_call_arg(call, 0)));
     return;
   }
+  if (gimple_call_internal_p(call)) return lower_internal_call(builder, call);
   if (gimple_call_chain(call) != NULL_TREE) builder.unsupported("a nested function");
   std::vector<std::uint32_t> operands = {builder.read(gimple_call_fn(call))};
   for (unsigned at = 0; at < gimple_call_num_args(call); ++at) {

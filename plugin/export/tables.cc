@@ -200,16 +200,22 @@ std::uint32_t Tables::global(tree node) {
   if (!is_new) return index;
   program_.globals.emplace_back();
 
+  ir::Global described = describe_global(node);
+  program_.globals[index] = std::move(described);
+  return index;
+}
+
+ir::Global Tables::describe_global(tree node) {
   ir::Global described;
   described.type = type(TREE_TYPE(node));
   described.bytes = bytes_of(TREE_TYPE(node));
   described.is_const = true;
   described.is_hidden = true;
   tree initial = node;
-  if (!is_string) {
+  if (TREE_CODE(node) != STRING_CST) {
     initial = DECL_INITIAL(node);
     described.name = spell_name(node);
-    described.symbol = key;
+    described.symbol = symbol_of(node);
     if (tree_fits_uhwi_p(DECL_SIZE_UNIT(node))) {
       described.bytes = tree_to_uhwi(DECL_SIZE_UNIT(node));
     }
@@ -231,8 +237,7 @@ std::uint32_t Tables::global(tree node) {
   if (initial != NULL_TREE && !flatten(initial, 0, described.initial)) {
     described.is_initial_known = false;
   }
-  program_.globals[index] = std::move(described);
-  return index;
+  return described;
 }
 
 std::uint32_t Tables::function(tree declaration) {

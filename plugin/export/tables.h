@@ -23,6 +23,7 @@ class Tables {
   ir::Type describe_type(tree node);
   void describe_members(tree node, ir::Type& described);
   void describe_signature(tree node, ir::Type& described);
+  ir::Global describe_global(tree node);
   std::optional<ir::Operand> constant_address(tree reference);
   bool flatten(tree initial, std::uint64_t bit_offset, std::vector<ir::Piece>& pieces);
   bool flatten_elements(tree initial, std::uint64_t bit_offset, std::vector<ir::Piece>& pieces);

@@ -20,7 +20,7 @@ bool Agenda::add(const Destination& destination, Turn turn, bool is_urgent) {
   return false;
 }
 
-std::optional<std::pair<Agenda::Destination, Turn>> Agenda::take(const Weigh& weigh) {
+std::optional<Agenda::Entry> Agenda::take(const Weigh& weigh) {
   auto best = queues_.end();
   std::uint64_t least = 0;
   for (auto entry = queues_.begin(); entry != queues_.end(); ++entry) {
@@ -42,7 +42,7 @@ std::optional<std::pair<Agenda::Destination, Turn>> Agenda::take(const Weigh& we
   const auto chosen = ++queue.tries % 3 == 0 ? queue.turns.end() - 1 : queue.turns.begin();
   Turn turn = std::move(*chosen);
   queue.turns.erase(chosen);
-  return std::pair(best->first, std::move(turn));
+  return Entry{best->first, std::move(turn)};
 }
 
 void Agenda::forgive() {

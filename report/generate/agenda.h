@@ -6,7 +6,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <tuple>
 
 #include "generate/run.h"
 
@@ -38,18 +37,21 @@ class Agenda {
     Site site;
     bool taken = false;
     BlockId toward = 0;
-    Fact first_fact = 0;
-    std::uint64_t fact_count = 0;
+    Facts facts{};
     bool is_hard = false;
 
     auto operator<=>(const Destination&) const = default;
+  };
+  struct Entry {
+    Destination destination;
+    Turn turn;
   };
   // The lightest go first. Nothing: it is not worth a try.
   using Weigh = std::function<std::optional<std::uint64_t>(const Destination&)>;
 
   // False if a turn had to be dropped to make room.
   bool add(const Destination& destination, Turn turn, bool is_urgent);
-  std::optional<std::pair<Destination, Turn>> take(const Weigh& weigh);
+  std::optional<Entry> take(const Weigh& weigh);
 
   void charge(const Destination& destination, std::uint64_t tries) {
     queues_[destination].tries += tries;

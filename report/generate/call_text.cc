@@ -11,7 +11,7 @@ namespace mcdc::generate {
 namespace {
 
 constexpr std::uint64_t kLargestAutomatic = 1024;  // larger objects are static
-constexpr std::uint64_t kLongestInitialiser = 64;
+constexpr std::uint64_t kLongestInitialiser = 64;  // a longer list is hard to read
 // Where a run reads more of one object, those inputs that are zero are not listed.
 constexpr std::size_t kMostListedZeros = 12;
 

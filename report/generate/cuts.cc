@@ -1,6 +1,6 @@
 #include "generate/cuts.h"
 
-#include "generate/flow.h"
+#include "generate/distances.h"
 
 namespace mcdc::generate {
 

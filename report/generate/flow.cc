@@ -1,7 +1,6 @@
 #include "generate/flow.h"
 
 #include <algorithm>
-#include <deque>
 
 namespace mcdc::generate {
 namespace {
@@ -9,7 +8,11 @@ namespace {
 std::vector<std::uint32_t> reverse_postorder(const ir::Function& function) {
   std::vector<std::uint32_t> order;
   std::vector<bool> seen(function.blocks.size());
-  std::vector<std::pair<std::uint32_t, std::size_t>> stack = {{0, 0}};
+  struct Visiting {
+    std::uint32_t block = 0;
+    std::size_t next_edge = 0;
+  };
+  std::vector<Visiting> stack(1);
   seen[0] = true;
   while (!stack.empty()) {
     const auto [block, next_edge] = stack.back();
@@ -19,9 +22,9 @@ std::vector<std::uint32_t> reverse_postorder(const ir::Function& function) {
       stack.pop_back();
       continue;
     }
-    ++stack.back().second;
+    ++stack.back().next_edge;
     const std::uint32_t next = edges[next_edge].block;
-    if (!seen[next]) stack.emplace_back(next, 0);
+    if (!seen[next]) stack.push_back({next, 0});
     seen[next] = true;
   }
   std::reverse(order.begin(), order.end());
@@ -54,49 +57,6 @@ Flow flow_of(const ir::Function& function) {
     }
   }
   return flow;
-}
-
-Distances::Distances(const Subject& subject) : arrivals_(subject.block_count()) {
-  std::vector<std::vector<BlockId>> leaving(subject.program().functions.size());
-  std::vector<std::pair<std::uint32_t, BlockId>> calls;
-  for (const std::uint32_t index : subject.reachable()) {
-    const ir::Function& function = subject.function(index);
-    const BlockId first = subject.first_block(index);
-    BlockId id = first;
-    for (const ir::Block& block : function.blocks) {
-      for (const ir::Edge& edge : block.edges) {
-        arrivals_[first + edge.block].push_back({id, block.edges.size() > 1});
-      }
-      for (const ir::Instruction& instruction : block.instructions) {
-        if (instruction.op == ir::Op::leave) leaving[index].push_back(id);
-        for (const std::uint32_t callee : subject.callees(function, instruction)) {
-          calls.emplace_back(callee, id);
-        }
-      }
-      ++id;
-    }
-  }
-  for (const auto& [callee, caller] : calls) {
-    arrivals_[subject.first_block(callee)].push_back({caller, true});
-    for (const BlockId last : leaving[callee]) arrivals_[caller].push_back({last, true});
-  }
-}
-
-std::vector<std::uint32_t> Distances::to(const std::vector<BlockId>& targets) const {
-  std::vector<std::uint32_t> distances(arrivals_.size(), kNever);
-  std::deque<BlockId> pending(targets.begin(), targets.end());
-  for (const BlockId target : targets) distances[target] = 0;
-  while (!pending.empty()) {
-    const BlockId block = pending.front();
-    pending.pop_front();
-    for (const Arrival& arrival : arrivals_[block]) {
-      const std::uint32_t distance = distances[block] + (arrival.is_branch ? 1 : 0);
-      if (distance >= distances[arrival.from]) continue;
-      distances[arrival.from] = distance;
-      pending.insert(arrival.is_branch ? pending.end() : pending.begin(), arrival.from);
-    }
-  }
-  return distances;
 }
 
 }  // namespace mcdc::generate

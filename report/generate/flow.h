@@ -1,10 +1,10 @@
-// The shape of the control flow: the order of blocks, loops, and what can be reached from where.
+// The order of a function's blocks, and its loops.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "generate/subject.h"
+#include "export/program.h"
 
 namespace mcdc::generate {
 
@@ -16,24 +16,5 @@ struct Flow {
 };
 
 Flow flow_of(const ir::Function& function);
-
-// Across calls. A function may return to any of its callers.
-class Distances {
- public:
-  static constexpr std::uint32_t kNever = 0xffffffff;
-
-  explicit Distances(const Subject& subject);
-
-  // For each block, the fewest branches between it and one of `targets`.
-  std::vector<std::uint32_t> to(const std::vector<BlockId>& targets) const;
-
- private:
-  struct Arrival {
-    BlockId from = 0;
-    bool is_branch = false;
-  };
-
-  std::vector<std::vector<Arrival>> arrivals_;
-};
 
 }  // namespace mcdc::generate

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "generate/measured.h"
 #include "generate/search.h"
@@ -22,20 +23,24 @@ std::string include_path(const std::string& source, const std::string& output) {
   return std::filesystem::relative(source, folder);
 }
 
+struct ChosenTest {
+  RunPtr run;
+  std::vector<Fact> shown;
+};
+
 // For each objective that the tests meet, the first test to show each side that `known` lacks.
 std::map<std::uint32_t, std::vector<std::size_t>> witnesses_in(
-    const Objectives& objectives, const Ledger& known,
-    const std::vector<std::vector<Fact>>& tests) {
+    const Objectives& objectives, const Ledger& known, const std::vector<ChosenTest>& tests) {
   std::map<Side, std::size_t> first;
   for (std::size_t test = 0; test < tests.size(); ++test) {
-    for (const Fact fact : tests[test]) {
+    for (const Fact fact : tests[test].shown) {
       for (const Side side : objectives.sides_of(fact)) first.try_emplace(side, test);
     }
   }
   std::map<std::uint32_t, std::vector<std::size_t>> witnesses;
   for (std::uint32_t index = 0; index < objectives.way_count(); ++index) {
     const Way& way = objectives.way(index);
-    if (known.is_met(way.objective) || known.is_waived(way.objective)) continue;
+    if (!known.needs_test(way.objective)) continue;
     std::set<std::size_t> needed;
     bool is_whole = true;
     for (Side side{index, 0}; side.side < way.sides.size(); ++side.side) {
@@ -51,6 +56,19 @@ std::map<std::uint32_t, std::vector<std::size_t>> witnesses_in(
 bool comes_before(const Objective& a, const Objective& b) {
   return std::tie(a.file, a.position, a.kind, a.unit) <
          std::tie(b.file, b.position, b.kind, b.unit);
+}
+
+// Of a decision, a test's comment names the masking outcomes and not the weaker ones.
+std::vector<Objective> worth_naming(const std::vector<Objective>& met) {
+  std::vector<Objective> named = met;
+  std::erase_if(named, [&](const Objective& weak) {
+    return weak.kind <= Objective::Kind::condition &&
+           std::ranges::any_of(met, [&](const Objective& strong) {
+             return strong.kind == Objective::Kind::masking && strong.decision == weak.decision;
+           });
+  });
+  std::stable_sort(named.begin(), named.end(), comes_before);
+  return named;
 }
 
 class Generator {
@@ -72,9 +90,10 @@ class Generator {
     const Findings findings = search(
         bench_, known_,
         std::chrono::duration_cast<std::chrono::milliseconds>(request_.time_limit * kSearchShare));
-    tests_ = choose_tests(bench_, known_, findings, start + request_.time_limit);
+    for (const RunPtr& run : choose_tests(bench_, known_, findings, start + request_.time_limit)) {
+      tests_.push_back({run, run->facts});
+    }
     generation_.search_time = std::chrono::steady_clock::now() - start;
-    for (const RunPtr& test : tests_) shown_.push_back(test->facts);
 
     if (!request_.runs) {
       generation_.why_not_run = "--no-run was given";
@@ -91,31 +110,18 @@ class Generator {
   }
 
  private:
-  // Of a decision, a test's comment names the masking outcomes and not the weaker ones.
   std::string file_text(const std::string& source) const {
     if (source.find_first_of("\"\n") != std::string::npos) {
       throw Error(ExitStatus::usage, fmt::format("{}: #include cannot name this path", source));
     }
-    TestFile file{request_.framework, source, tests_,
-                  std::vector<std::vector<std::uint32_t>>(tests_.size())};
-    for (const auto& [objective, tests] : witnesses_in(objectives_, known_, shown_)) {
-      for (const std::size_t test : tests) file.purposes[test].push_back(objective);
+    TestFile file{request_.framework, source, request_.scope.criterion, {}};
+    for (const ChosenTest& test : tests_) file.tests.push_back({test.run, {}});
+    for (const auto& [objective, tests] : witnesses_in(objectives_, known_, tests_)) {
+      for (const std::size_t test : tests)
+        file.tests[test].purpose.push_back(objectives_.all()[objective]);
     }
-    const std::vector<Objective>& all = objectives_.all();
-    for (std::vector<std::uint32_t>& purpose : file.purposes) {
-      const std::vector<std::uint32_t> full = purpose;
-      std::erase_if(purpose, [&](std::uint32_t weak) {
-        return std::any_of(full.begin(), full.end(), [&](std::uint32_t strong) {
-          const bool is_implied = all[weak].kind <= Objective::Kind::condition;
-          return is_implied && all[strong].kind == Objective::Kind::masking &&
-                 all[strong].decision == all[weak].decision;
-        });
-      });
-      std::stable_sort(purpose.begin(), purpose.end(), [&](std::uint32_t a, std::uint32_t b) {
-        return comes_before(all[a], all[b]);
-      });
-    }
-    return write_test_file(bench_, file);
+    for (TestFile::Test& test : file.tests) test.purpose = worth_naming(test.purpose);
+    return write_test_file(subject_, bench_.inputs, file);
   }
 
   // From here on only what was recorded counts. Entry, exits and boundaries are not recorded: they
@@ -130,23 +136,23 @@ class Generator {
     const std::vector<CheckedTest> checked =
         toolchain_.run_tests(tests_.size(), subject_, objectives_);
     for (std::size_t index = checked.size(); index-- > 0;) {
-      std::vector<Fact> expected = shown_[index];
+      std::vector<Fact>& shown = tests_[index].shown;
+      std::vector<Fact> expected = shown;
       std::erase_if(expected, [&](Fact fact) { return !objectives_.is_vector(fact); });
       if (!checked[index].failure.empty()) {
         generation_.warnings.push_back(
             fmt::format("a test {}, so it was left out", checked[index].failure));
         tests_.erase(tests_.begin() + static_cast<std::ptrdiff_t>(index));
-        shown_.erase(shown_.begin() + static_cast<std::ptrdiff_t>(index));
       } else if (checked[index].vectors != expected) {
         generation_.warnings.emplace_back("a test recorded other vectors than the search expected");
-        shown_[index] = checked[index].vectors;
-        shown_[index].push_back(Objectives::kEntryFact);
+        shown = checked[index].vectors;
+        shown.push_back(Objectives::kEntryFact);
       }
     }
   }
 
   void conclude(const Findings& findings) {
-    const auto witnesses = witnesses_in(objectives_, known_, shown_);
+    const auto witnesses = witnesses_in(objectives_, known_, tests_);
     for (std::uint32_t index = 0; index < objectives_.all().size(); ++index) {
       Outcome outcome{
           objectives_.all()[index], Status::unknown, {}, {"its test did not show it when it ran"}};
@@ -181,8 +187,7 @@ class Generator {
   Objectives objectives_;
   Ledger known_;
   Workbench bench_;
-  std::vector<RunPtr> tests_;
-  std::vector<std::vector<Fact>> shown_;  // by each test
+  std::vector<ChosenTest> tests_;
   Generation generation_;
 };
 

@@ -12,19 +12,24 @@ namespace {
 constexpr std::uint64_t kRoomyTarget = std::uint64_t{1} << 18;
 constexpr std::uint64_t kTargetOnSmallMachine = 128;
 constexpr std::uint64_t kObjectAlignment = 16;
+// Each global that a pointer may point into widens every query about that pointer.
 constexpr std::size_t kMostAliasedGlobals = 4;
 
 }  // namespace
 
 Inputs::Inputs(const Subject& subject, const Restrictions& restrictions, Terms& terms)
-    : subject_(subject), restrictions_(restrictions), terms_(terms), objects_(1) {
+    : subject_(subject),
+      restrictions_(restrictions),
+      terms_(terms),
+      target_bytes_(subject.program().pointer_bits > 16 ? kRoomyTarget : kTargetOnSmallMachine),
+      objects_(1) {
   const auto add = [&](Object::Kind kind, const std::string& name, const ir::Spelled& type,
                        std::uint32_t index, std::uint64_t bytes) {
     add_object({.kind = kind, .name = name, .element = type, .index = index, .bytes = bytes});
   };
   const ir::Program& program = subject.program();
   // Small numbers are no addresses.
-  objects_.front().base = program.pointer_bits > 16 ? kRoomyTarget : kTargetOnSmallMachine;
+  objects_.front().base = target_bytes_;
   for (std::uint32_t index = 0; index < program.functions.size(); ++index) {
     const ir::Function& each = program.functions[index];
     add(Object::Kind::function, each.name, {each.type, ""}, index, 0);
@@ -81,7 +86,7 @@ ObjectId Inputs::stub_output(ObjectId stub, std::uint32_t call, std::uint32_t ar
                           .index = argument,
                           .parent = stub,
                           .call = call,
-                          .bytes = objects_.front().base});
+                          .bytes = target_bytes_});
 }
 
 ObjectId Inputs::add_target(const Variable& pointer) {
@@ -95,7 +100,7 @@ ObjectId Inputs::add_target(const Variable& pointer) {
   }
   const std::uint64_t stride = stride_of(type_of(pointer));
   const std::optional<std::uint64_t> count = restrictions_.count_of(pointer.name);
-  const std::uint64_t roomy = std::max<std::uint64_t>(1, objects_.front().base / stride);
+  const std::uint64_t roomy = std::max<std::uint64_t>(1, target_bytes_ / stride);
   return add_object({.kind = Object::Kind::target,
                      .name = pointer.name,
                      .element = element,
@@ -105,7 +110,7 @@ ObjectId Inputs::add_target(const Variable& pointer) {
 }
 
 VariableId Inputs::variable_at(ObjectId object, View holder, const Part& part) {
-  const auto key = std::tuple(object, part.bit_offset, part.type, holder.type);
+  const ScalarPlace key{object, part.bit_offset, part.type, holder.type};
   if (const auto found = places_.find(key); found != places_.end()) return found->second;
 
   const Object& owner = objects_[object];

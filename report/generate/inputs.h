@@ -8,7 +8,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "generate/cells.h"
@@ -106,6 +105,22 @@ class Inputs {
   std::uint64_t stack_base() const { return sign_bit(subject_.program().pointer_bits); }
 
  private:
+  struct StubPlace {
+    ObjectId stub = 0;
+    std::uint32_t call = 0;
+    std::uint32_t argument = ir::kNone;  // kNone: the result
+
+    auto operator<=>(const StubPlace&) const = default;
+  };
+  struct ScalarPlace {
+    ObjectId object = 0;
+    std::uint64_t bit_offset = 0;
+    std::uint32_t type = 0;
+    std::uint32_t holder_type = 0;
+
+    auto operator<=>(const ScalarPlace&) const = default;
+  };
+
   ObjectId add_object(Object object);
   ObjectId add_target(const Variable& pointer);
   Bits initial_bits(std::uint32_t global, const Part& scalar);
@@ -114,13 +129,14 @@ class Inputs {
   const Subject& subject_;
   const Restrictions& restrictions_;
   Terms& terms_;
+  std::uint64_t target_bytes_;  // unless the user gives a size
   std::deque<Object> objects_;
   std::deque<Variable> variables_;
   ObjectId first_global_ = 0;
   ObjectId first_parameter_ = 0;
-  std::map<std::tuple<ObjectId, std::uint32_t, std::uint32_t>, ObjectId> stub_objects_;
+  std::map<StubPlace, ObjectId> stub_objects_;
   std::map<std::uint32_t, ObjectId> callbacks_;
-  std::map<std::tuple<ObjectId, std::uint64_t, std::uint32_t, std::uint32_t>, VariableId> places_;
+  std::map<ScalarPlace, VariableId> places_;
   std::map<std::uint32_t, Cells> images_;
   std::map<const ir::Type*, std::vector<ObjectId>> globals_holding_;
 };

@@ -1,22 +1,21 @@
 #include "generate/ledger.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace mcdc::generate {
 
 Ledger::Ledger(const Objectives& objectives)
     : objectives_(&objectives),
-      shown_(objectives.fact_count()),
-      refuted_(objectives.fact_count()),
-      met_(objectives.all().size()),
-      waived_(objectives.all().size()),
+      facts_(objectives.fact_count()),
+      standings_(objectives.all().size()),
       sides_(objectives.way_count()) {
   for (std::uint32_t way = 0; way < sides_.size(); ++way) {
     for (const std::vector<Fact>& facts : objectives.way(way).sides) {
       sides_[way].push_back({facts.size(), false});
     }
   }
-  for (Fact fact = 0; fact < shown_.size(); ++fact) {
+  for (Fact fact = 0; fact < facts_.size(); ++fact) {
     if (helps(fact)) wanted_.insert(wanted_.end(), fact);
   }
 }
@@ -28,9 +27,9 @@ bool Ledger::is_possible(std::uint32_t way) const {
 
 bool Ledger::helps(Fact fact) const {
   const std::vector<Side>& sides = objectives_->sides_of(fact);
-  return !refuted_[fact] && std::any_of(sides.begin(), sides.end(), [&](Side side) {
+  return !facts_[fact].is_refuted && std::any_of(sides.begin(), sides.end(), [&](Side side) {
     const std::uint32_t objective = objectives_->way(side.way).objective;
-    return !met_[objective] && !waived_[objective] && !is_shown(side) && is_possible(side.way);
+    return needs_test(objective) && !is_shown(side) && is_possible(side.way);
   });
 }
 
@@ -51,17 +50,16 @@ void Ledger::review_objective(std::uint32_t objective) {
 }
 
 void Ledger::show(Fact fact) {
-  if (shown_[fact]) return;
-  shown_[fact] = true;
+  if (std::exchange(facts_[fact].is_shown, true)) return;
   for (const Side side : objectives_->sides_of(fact)) {
     if (is_shown(side)) continue;
     std::vector<SideState>& states = sides_[side.way];
     states[side.side].is_shown = true;
     const std::uint32_t objective = objectives_->way(side.way).objective;
-    if (met_[objective]) continue;
-    met_[objective] = std::all_of(states.begin(), states.end(),
-                                  [](const SideState& state) { return state.is_shown; });
-    if (met_[objective]) {
+    if (is_met(objective)) continue;
+    standings_[objective].is_met = std::all_of(
+        states.begin(), states.end(), [](const SideState& state) { return state.is_shown; });
+    if (is_met(objective)) {
       review_objective(objective);
     } else {
       review_way(side.way);
@@ -70,8 +68,7 @@ void Ledger::show(Fact fact) {
 }
 
 void Ledger::refute(Fact fact) {
-  if (refuted_[fact] || shown_[fact]) return;
-  refuted_[fact] = true;
+  if (is_shown(fact) || std::exchange(facts_[fact].is_refuted, true)) return;
   wanted_.erase(fact);
   for (const Side side : objectives_->sides_of(fact)) {
     if (--sides_[side.way][side.side].unrefuted == 0) review_way(side.way);
@@ -79,7 +76,7 @@ void Ledger::refute(Fact fact) {
 }
 
 void Ledger::waive(std::uint32_t objective) {
-  waived_[objective] = true;
+  standings_[objective].is_waived = true;
   review_objective(objective);
 }
 
@@ -88,11 +85,6 @@ bool Ledger::is_refuted(std::uint32_t objective) const {
   return described.obstacle.empty() &&
          std::none_of(described.ways.begin(), described.ways.end(),
                       [&](std::uint32_t way) { return is_possible(way); });
-}
-
-bool Ledger::wants_any(Facts facts) const {
-  const auto next = wanted_.lower_bound(facts.first);
-  return next != wanted_.end() && *next < facts.first + facts.count;
 }
 
 }  // namespace mcdc::generate

@@ -7,6 +7,9 @@
 namespace mcdc::generate {
 namespace {
 
+// A test should run on a small stack too.
+constexpr std::uint64_t kMostStackBytes = 16'384;
+
 void add_program_models(Models& models) {
   const auto skip = [&](std::initializer_list<const char*> names, const char* approximation) {
     for (const char* name : names) {
@@ -24,7 +27,6 @@ void add_program_models(Models& models) {
   skip({"stack_save", "stack_restore", "prefetch"}, nullptr);
   for (const char* name : {"alloca", "alloca_with_align"}) {
     models[name] = {1, [](LibraryCall& call) {
-                      constexpr std::uint64_t kMostStackBytes = 16'384;
                       const Value& bytes = call.arguments[0];
                       call.path.require(call.terms.between(bytes, 1, kMostStackBytes),
                                         "an empty or huge array on the stack");
@@ -78,43 +80,6 @@ bool can_stub(const ir::Function& function) {
   const bool is_internal = function.symbol.starts_with('_') || kept.contains(function.symbol);
   return function.is_external && model_of(function) == nullptr &&
          !(function.is_system && is_internal);
-}
-
-void return_address_of(ir::Program& program, ir::Function& function, ir::Global global) {
-  function.operands = {{ir::Operand::Kind::global, program.types[function.type].target.type,
-                        static_cast<std::uint32_t>(program.globals.size())}};
-  function.blocks = {{{{.op = ir::Op::leave, .operands = {0}}}, {}}};
-  function.is_external = false;
-  global.is_system = true;
-  program.globals.push_back(std::move(global));
-}
-
-void add_library_data(ir::Program& program) {
-  std::uint64_t streams = 0;  // each has its number for an address
-  for (ir::Global& global : program.globals) {
-    const bool is_stream =
-        global.symbol == "stdin" || global.symbol == "stdout" || global.symbol == "stderr";
-    if (!global.is_external || !global.is_system ||
-        !(is_stream || global.symbol.starts_with('_'))) {
-      continue;
-    }
-    global.is_external = false;
-    global.is_const = true;
-    global.is_initial_known = is_stream;
-    global.initial = {
-        {0, false, {ir::Operand::Kind::constant, program.byte_type, 0, is_stream ? ++streams : 0}}};
-  }
-  for (ir::Function& function : program.functions) {
-    if (!function.blocks.empty()) continue;
-    if (function.symbol == "__errno_location" || function.symbol == "__errno") {
-      const std::uint32_t number =
-          program.types[program.types[function.type].target.type].target.type;
-      return_address_of(program, function,
-                        {.name = "errno", .type = number, .bytes = program.types[number].bytes});
-    } else {
-      define_character_table(program, function);
-    }
-  }
 }
 
 }  // namespace mcdc::generate

@@ -25,7 +25,4 @@ std::optional<Value> call_library(const ir::Function& function, LibraryCall call
 // Whether a test may put a function of its own in its place.
 bool can_stub(const ir::Function& function);
 
-// Describes errno, the standard streams and the tables behind <ctype.h>'s macros.
-void add_library_data(ir::Program& program);
-
 }  // namespace mcdc::generate

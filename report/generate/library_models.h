@@ -24,10 +24,4 @@ void add_character_models(Models& models);
 void add_number_models(Models& models);
 void add_atomic_models(Models& models);
 
-// Gives a body to one of the functions behind glibc's <ctype.h> macros. Any other stays as it is.
-void define_character_table(ir::Program& program, ir::Function& function);
-
-// Gives `function` a body that returns the address of a new global.
-void return_address_of(ir::Program& program, ir::Function& function, ir::Global global);
-
 }  // namespace mcdc::generate

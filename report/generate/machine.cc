@@ -18,7 +18,9 @@ namespace {
 // A longer run is taken for an endless one. The loop bound raises this.
 constexpr std::uint64_t kLeastInstructionLimit = 400'000;
 constexpr std::uint64_t kInstructionsPerLoopPass = 6000;
+// For a loop with a fixed count; see make_room_for.
 constexpr std::uint64_t kLongestRun = 20'000'000;
+// Each call of the source is a call here too, on our own stack.
 constexpr unsigned kDeepestCall = 100;
 constexpr std::uint64_t kEffortPerInstruction = 8;
 constexpr std::uint64_t kEffortPerRun = 2000;
@@ -163,7 +165,7 @@ class Machine::Execution {
     for (std::uint32_t index = 0;;) {
       const ir::Block& block = frame.function.blocks[index];
       const BlockId id = frame.first_block + index;
-      if (machine_.visit_counts_[id]++ == 0) run_.visits.emplace_back(id, 0);
+      if (machine_.visit_counts_[id]++ == 0) run_.visits.push_back({id, 0});
       run_.instructions += block.instructions.size();
       if (run_.instructions > instruction_limit_) {
         throw Stop{Stop::Kind::limit, "a loop that does not end within the bound"};

@@ -14,13 +14,15 @@ constexpr std::uint64_t kLocalAlignment = 16;
 constexpr std::uint64_t kMostTableEntries = 600;
 // A stub fills no more of an array, as each byte becomes an input.
 constexpr std::uint64_t kMostOutputBytes = 256;
+// Terms share their parts, so following every sum could take exponential time.
+constexpr unsigned kDeepestStride = 8;
 constexpr const char* kOutside = "an access outside an object";
 
 // A number that divides the difference between any two values of `term`; 0 if it has just one.
 std::uint64_t stride_of(const Terms& terms, TermId term, unsigned depth = 0) {
   const Node& node = terms[term];
   if (node.fn == Fn::constant) return 0;
-  if (depth > 8) return 1;
+  if (depth > kDeepestStride) return 1;
   if (node.fn == Fn::add) {
     return std::gcd(stride_of(terms, node.a, depth + 1), stride_of(terms, node.b, depth + 1));
   }

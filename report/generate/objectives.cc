@@ -7,22 +7,6 @@
 #include "criteria/masking.h"
 
 namespace mcdc::generate {
-namespace {
-
-template <class Visit>
-void for_each_instruction(const Subject& subject, std::uint32_t function, ir::Op op,
-                          const Visit& visit) {
-  BlockId id = subject.first_block(function);
-  for (const ir::Block& block : subject.function(function).blocks) {
-    for (const ir::Instruction& instruction : block.instructions) {
-      if (instruction.op == op) visit(instruction, id);
-    }
-    ++id;
-  }
-}
-
-}  // namespace
-
 std::string_view name(Objective::Kind kind) {
   if (kind <= Objective::Kind::mcc) return mcdc::name(static_cast<Criterion>(kind));
   constexpr std::array kOthers{"entry", "exit", "boundary", "unmeasured"};
@@ -36,19 +20,19 @@ Objectives::Objectives(const Subject& subject, const Scope& scope)
       scope.callees ? subject.reachable() : std::vector{subject.entry()};
   add_entry_and_exits();
   for (const std::uint32_t function : functions) {
-    for_each_instruction(subject, function, ir::Op::probe, [&](const auto& probe, BlockId block) {
+    subject.for_each(ir::Op::probe, function, [&](const auto& probe, BlockId block) {
       const auto index = static_cast<std::uint32_t>(probe.number);
       const PathNumbering paths(subject.unit().decisions.at(index).diagram);
       decisions_.try_emplace(index, Tracked{paths, 0, {}}).first->second.blocks.push_back(block);
     });
   }
-  first_vector_ = sides_.size();
+  vectors_.first = sides_.size();
   for (auto& [index, tracked] : decisions_) add_decision(index, tracked);
-  end_of_vectors_ = sides_.size();
+  vectors_.count = sides_.size() - vectors_.first;
   for (const std::uint32_t function : functions) {
     add_unmeasured(subject.function(function));
     if (!scope.boundaries) continue;
-    for_each_instruction(subject, function, ir::Op::probe, [&](const auto& probe, BlockId block) {
+    subject.for_each(ir::Op::probe, function, [&](const auto& probe, BlockId block) {
       add_boundary(subject.function(function), probe, block);
     });
   }
@@ -95,9 +79,8 @@ void Objectives::add_entry_and_exits() {
               fmt::format("entry to `{}`", function.name),
               {subject_.first_block(subject_.entry())}});
   std::vector<std::vector<BlockId>> blocks(function.exits.size());
-  for_each_instruction(
-      subject_, subject_.entry(), ir::Op::exit,
-      [&](const auto& mark, BlockId block) { blocks[mark.number].push_back(block); });
+  subject_.for_each(ir::Op::exit, subject_.entry(),
+                    [&](const auto& mark, BlockId block) { blocks[mark.number].push_back(block); });
   for (std::size_t exit = 0; exit < blocks.size(); ++exit) {
     add_single({Objective::Kind::exit,
                 function.file,

@@ -10,7 +10,7 @@
 
 #include "criteria/criteria.h"
 #include "generate/boundaries.h"
-#include "generate/path.h"
+#include "generate/facts.h"
 #include "generate/subject.h"
 
 namespace mcdc::generate {
@@ -90,7 +90,7 @@ class Objectives {
   const std::map<std::uint32_t, Tracked>& decisions() const { return decisions_; }
   const Tracked* tracked(std::uint64_t decision) const;
   const TrackedBoundary* boundary(const ir::Instruction& probe) const;
-  bool is_vector(Fact fact) const { return fact >= first_vector_ && fact < end_of_vectors_; }
+  bool is_vector(Fact fact) const { return vectors_.contains(fact); }
 
  private:
   std::uint32_t add(Objective objective);
@@ -109,8 +109,7 @@ class Objectives {
   std::vector<std::vector<Side>> sides_;
   std::map<std::uint32_t, Tracked> decisions_;
   std::map<const ir::Instruction*, TrackedBoundary> boundaries_;
-  Fact first_vector_ = 0;
-  Fact end_of_vectors_ = 0;
+  Facts vectors_;
 };
 
 }  // namespace mcdc::generate

@@ -8,18 +8,11 @@
 #include <unordered_set>
 #include <vector>
 
+#include "generate/facts.h"
 #include "generate/subject.h"
 #include "generate/terms.h"
 
 namespace mcdc::generate {
-
-// Something that a run can show: a vector of a decision, or an objective that is no vector.
-using Fact = std::uint64_t;
-
-struct Facts {
-  Fact first = 0;
-  std::uint64_t count = 0;
-};
 
 struct Step {
   enum class Kind : std::uint8_t {

@@ -356,7 +356,7 @@ Value Prover::possibility(Fact fact) {
   }
   Value possible = constant(0, 1);
   for (const auto& [decision, tracked] : objectives_.decisions()) {
-    if (fact < tracked.first_fact || fact - tracked.first_fact >= tracked.paths.count()) continue;
+    if (!Facts{tracked.first_fact, tracked.paths.count()}.contains(fact)) continue;
     const std::string values = tracked.paths.path(fact - tracked.first_fact).values;
     for (const Evaluation& evaluation : evaluations_[decision]) {
       Value all = constant(1, 1);

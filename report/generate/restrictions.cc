@@ -7,13 +7,11 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "generate/cells.h"
 #include "model/error.h"
 
 namespace mcdc::generate {
 namespace {
-
-// What a test can declare without straining a linker.
-constexpr std::uint64_t kMostTargetBytes = std::uint64_t{1} << 24;
 
 struct NamedInput {
   std::string pattern;
@@ -71,7 +69,7 @@ class RestrictionParser {
   std::uint64_t count() const {
     if (type().kind != ir::Type::Kind::pointer) fail("that is no pointer");
     const std::uint64_t most =
-        kMostTargetBytes / std::max<std::uint64_t>(1, subject_.type(type().target.type).bytes);
+        kMostCells / std::max<std::uint64_t>(1, subject_.type(type().target.type).bytes);
     const SignedBits count = number(value_);
     if (count < 1 || count > most) fail(fmt::format("expected 1 to {} elements", most));
     return static_cast<std::uint64_t>(count);
@@ -213,7 +211,7 @@ bool matches_input(std::string_view pattern, std::string_view input) {
 
 // The last one given wins.
 template <class Item>
-std::optional<Item> last_match(const std::vector<std::pair<std::string, Item>>& entries,
+std::optional<Item> last_match(const std::vector<Restriction<Item>>& entries,
                                const std::string& input) {
   std::optional<Item> found;
   for (const auto& [pattern, item] : entries) {
@@ -228,11 +226,11 @@ Restrictions::Restrictions(const Subject& subject, const std::vector<std::string
                            const std::vector<std::string>& sizes) {
   for (const std::string& argument : values) {
     const RestrictionParser parser(subject, "--input", argument);
-    intervals_.emplace_back(parser.pattern(), parser.interval());
+    intervals_.push_back({parser.pattern(), parser.interval()});
   }
   for (const std::string& argument : sizes) {
     const RestrictionParser parser(subject, "--size", argument);
-    counts_.emplace_back(parser.pattern(), parser.count());
+    counts_.push_back({parser.pattern(), parser.count()});
   }
 }
 

@@ -17,6 +17,12 @@ struct Interval {
   Bits high = 0;
 };
 
+template <class Limit>
+struct Restriction {
+  std::string pattern;
+  Limit limit;
+};
+
 // Inputs are named as in C, from a parameter, a global or `stub()`; `[]` stands for any index.
 class Restrictions {
  public:
@@ -32,8 +38,8 @@ class Restrictions {
   bool empty() const { return intervals_.empty() && counts_.empty(); }
 
  private:
-  std::vector<std::pair<std::string, Interval>> intervals_;
-  std::vector<std::pair<std::string, std::uint64_t>> counts_;
+  std::vector<Restriction<Interval>> intervals_;
+  std::vector<Restriction<std::uint64_t>> counts_;
 };
 
 }  // namespace mcdc::generate

@@ -14,6 +14,11 @@
 
 namespace mcdc::generate {
 
+struct Visit {
+  BlockId block = 0;
+  std::uint32_t count = 0;
+};
+
 struct Run;
 using RunPtr = std::shared_ptr<const Run>;
 
@@ -23,8 +28,8 @@ struct Run {
   RunPtr before;  // the call that leaves the `static` locals as this one needs them
 
   std::vector<Step> steps;
-  std::vector<Fact> facts;  // ascending; with those of the calls before
-  std::vector<std::pair<BlockId, std::uint32_t>> visits;  // each block that it entered, how often
+  std::vector<Fact> facts;    // ascending; with those of the calls before
+  std::vector<Visit> visits;  // of each block that it entered
   std::uint64_t instructions = 0;
   bool is_followed = true;  // false: `steps` end before the run did
   std::string approximation;

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "generate/agenda.h"
-#include "generate/flow.h"
+#include "generate/distances.h"
 #include "generate/mutation.h"
 #include "generate/prover.h"
 #include "generate/turns.h"
@@ -24,20 +24,25 @@ constexpr std::uint64_t kLeastPatience = 3 * kEffortPerSecond;
 constexpr std::uint64_t kEffortBeforeProofs = kEffortPerSecond / 10;
 
 constexpr std::size_t kMostTerms = 8'000'000;  // about 600 MB
+// Runs that show nothing new only widen the choice of tests, and each costs memory.
 constexpr std::size_t kMostKeptRuns = 2000;
-constexpr unsigned kMostRemediesInARow = 2;  // at one place
+// At one place. Further remedies wait on the agenda, so that a loop cannot hold up the search.
+constexpr unsigned kMostRemediesInARow = 2;
 // A costly turn counts as several tries of its queue.
 constexpr std::uint64_t kEffortPerTry = kEffortPerSecond / 200;
+// A turn that needs a long query waits this many times as long.
 constexpr std::uint64_t kHardTurnFactor = 12;
 // Mutation gets a third of the effort after this much. A mutant may not run far longer than its
 // parent.
 constexpr std::uint64_t kEffortBeforeMutation = kEffortPerSecond / 50;
 constexpr std::uint64_t kLeastMutantInstructions = 10'000;
+// An endless run with fewer steps is hardly steered by its inputs, so it may be a delay loop.
 constexpr std::size_t kFewSteps = 64;
+// Enough for a `static` counter of one byte to wrap around.
 constexpr std::size_t kMostCallsInATest = 300;
 
 // A block with how often a run entered it, roughly, and whether that run stopped.
-std::uint64_t visit_key(const Run& run, std::pair<BlockId, std::uint32_t> visit) {
+std::uint64_t visit_key(const Run& run, Visit visit) {
   const auto [block, count] = visit;
   if (run.stop) return std::uint64_t{block} << 8;
   return std::uint64_t{block} << 8 | (count <= 8 ? count : 8 + std::bit_width(count));
@@ -78,10 +83,12 @@ class Search {
       });
       const bool is_stuck = !next || bench_.effort() - last_progress_ > kEffortPerSecond;
       const bool has_gone_further = is_stuck && try_longer_runs();
-      if (!next && has_gone_further) continue;
-      if (!next) break;
-      try_turn(next->first, next->second);
-      prove_if_stalled();
+      if (next) {
+        try_turn(next->destination, next->turn);
+        prove_if_stalled();
+      } else if (!has_gone_further) {
+        break;
+      }
     }
     const bool is_exhaustive = cuts_.empty() && stranded_.empty();
     while (is_exhaustive && !ledger_.wanted().empty()) ledger_.refute(*ledger_.wanted().begin());
@@ -106,8 +113,8 @@ class Search {
   }
 
   bool is_open(std::uint32_t objective) const {
-    return !ledger_.is_met(objective) && !ledger_.is_waived(objective) &&
-           !ledger_.is_refuted(objective) && bench_.objectives.all()[objective].obstacle.empty();
+    return ledger_.needs_test(objective) && !ledger_.is_refuted(objective) &&
+           bench_.objectives.all()[objective].obstacle.empty();
   }
 
   // Works out afresh how far each block is from an open objective.
@@ -127,8 +134,10 @@ class Search {
     progress_.advance(settled - std::exchange(settled_, settled));
   }
 
+  // A wanted fact comes first, then a block that no run has entered, then what is near an
+  // objective.
   std::optional<std::uint64_t> weigh(const Agenda::Destination& destination) const {
-    if (ledger_.wants_any({destination.first_fact, destination.fact_count})) return 1;
+    if (ledger_.wants_any(destination.facts)) return 1;
     if (destination.kind == Turn::Kind::wish || destination.kind == Turn::Kind::rescue) return {};
     if (destination.kind == Turn::Kind::sequel) return 2;
     const std::uint32_t distance = distances_[destination.toward];
@@ -145,14 +154,14 @@ class Search {
     if (turn.kind == Turn::Kind::sequel) {
       return pursue(bench_.machine.run(turn.run->assignment, turn.run), true);
     }
-    const Facts facts{destination.first_fact, destination.fact_count};
-    const bool is_promising = ledger_.wants_any(facts) || !is_visited_[destination.toward];
+    const bool is_promising =
+        ledger_.wants_any(destination.facts) || !is_visited_[destination.toward];
     const bool is_bold = is_promising && std::has_single_bit(++attempts_[destination]);
     const std::uint64_t start = bench_.effort();
     if (const RunPtr run = turns_.take(destination, turn, is_bold)) pursue(run, false);
     agenda_.charge(destination, (bench_.effort() - start) / kEffortPerTry);
     if (turn.kind != Turn::Kind::rescue && attempts_[destination] == 2)
-      prove(facts, false, kEffortBeforeProofs + bench_.effort() / 4);
+      prove(destination.facts, false, kEffortBeforeProofs + bench_.effort() / 4);
   }
 
   // A run that seemed endless may only have been in a long loop with a fixed count.
@@ -223,8 +232,8 @@ class Search {
   bool note_visits(const Run& run) {
     bool is_new = false;
     for (const auto& visit : run.visits) {
-      if (!is_visited_[visit.first]) note_progress();
-      is_visited_[visit.first] = true;
+      if (!is_visited_[visit.block]) note_progress();
+      is_visited_[visit.block] = true;
       is_new = visits_.insert(visit_key(run, visit)).second || is_new;
     }
     return is_new;
@@ -274,27 +283,26 @@ class Search {
 
   void prove(Facts facts, bool may_take_long, std::uint64_t budget) {
     bool has_refuted = false;
-    std::set<Fact>& asked = asked_.at(may_take_long ? 1 : 0);
+    std::set<Fact>& asked = may_take_long ? asked_at_length_ : asked_briefly_;
     for (Fact from = facts.first; !prover_ || prover_->effort() <= budget;) {
       const auto next = ledger_.wanted().lower_bound(from);
-      if (next == ledger_.wanted().end() || *next >= facts.first + facts.count) break;
+      if (next == ledger_.wanted().end() || !facts.contains(*next)) break;
       const Fact fact = *next;
       from = fact + 1;
       if (stranded_.contains(fact) || !asked.insert(fact).second || has_passed(deadline_)) continue;
       if (!prover_) prover_.emplace(bench_.subject, bench_.objectives);
       const Answer answer = prover_->ask(fact, may_take_long, deadline_);
-      if (answer != Answer::unknown) asked_.back().insert(fact);
+      if (answer != Answer::unknown) asked_at_length_.insert(fact);
       if (answer == Answer::impossible) ledger_.refute(fact);
       has_refuted = has_refuted || answer == Answer::impossible;
     }
     if (has_refuted) aim();
   }
 
-  std::optional<Cause> stranding_of(const Objective& objective) const {
+  std::optional<Cause> stranding_of(std::uint32_t objective) const {
     for (const auto& [fact, cause] : stranded_) {
       for (const Side side : bench_.objectives.sides_of(fact)) {
-        if (&bench_.objectives.all()[bench_.objectives.way(side.way).objective] == &objective)
-          return cause;
+        if (bench_.objectives.way(side.way).objective == objective) return cause;
       }
     }
     return {};
@@ -307,7 +315,7 @@ class Search {
         findings_.causes[index] = {objective.obstacle};
       } else if (!is_open(index)) {
         continue;
-      } else if (const std::optional<Cause> cause = stranding_of(objective)) {
+      } else if (const std::optional<Cause> cause = stranding_of(index)) {
         findings_.causes[index] = {"each run that got there went on to " + cause->what,
                                    cause->where};
       } else {
@@ -342,7 +350,8 @@ class Search {
   std::map<Fact, Cause> stranded_;  // wanted facts that only runs which then stopped have shown
 
   std::optional<Prover> prover_;
-  std::array<std::set<Fact>, 2> asked_;  // with a short query, and with a long one
+  std::set<Fact> asked_briefly_;
+  std::set<Fact> asked_at_length_;  // or answered already
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace mcdc::generate {
 namespace {
 
 constexpr int kSmallestTried = 8;  // each integer up to this is tried, before any search
-constexpr int kMostDigits = 17;
+constexpr int kMostDigits = 17;    // they tell any two doubles apart
 
 // The value nearest to zero that is accepted, if all those between it and `value` are.
 Bits bisect_toward_zero(const ir::Type& type, Bits value,

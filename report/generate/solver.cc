@@ -48,7 +48,7 @@ class Solver::Translation {
     Solution solution{Answer::possible, {}};
     const z3::model model = solver.get_model();
     for (const TermId variable : circuit.variables) {
-      solution.values.emplace_back(variable, number_of(model.eval(bits(variable), true)));
+      solution.values.push_back({variable, number_of(model.eval(bits(variable), true))});
     }
     return solution;
   }

@@ -17,9 +17,14 @@ inline bool has_passed(Deadline deadline) { return std::chrono::steady_clock::no
 
 enum class Answer : std::uint8_t { possible, impossible, unknown };
 
+struct Binding {
+  TermId variable = 0;
+  Bits value = 0;
+};
+
 struct Solution {
   Answer answer = Answer::unknown;
-  std::vector<std::pair<TermId, Bits>> values;  // of the variables that matter
+  std::vector<Binding> values;  // of the variables that matter
 };
 
 class Solver {

@@ -12,10 +12,11 @@
 namespace mcdc::generate {
 namespace {
 
+// Guessing is worth while only as long as it costs less than a query.
 constexpr std::size_t kMostGuessedInputs = 8;
 constexpr std::uint64_t kMostGuessingEffort = 1'000'000;
-constexpr std::size_t kLargeProblemGates = 10'000;  // too many to evaluate over and over
 constexpr std::size_t kMostBisections = 4;
+constexpr std::size_t kLargeProblemGates = 10'000;  // too many to evaluate over and over
 // The solver first gets only the steps that its answers break. After so many answers it gets all.
 constexpr unsigned kMostRefinements = 5;
 // Up to this size it gets all the branches at once.
@@ -108,7 +109,7 @@ class Steering::Problem {
     const std::uint64_t limit = evaluator_.effort() + kMostGuessingEffort;
     const Hints hints = hints_in(terms_, evaluator_, goal_);
     const std::size_t count = std::min(goal_.variables.size(), kMostGuessedInputs);
-    std::vector<std::pair<TermId, Bits>> overshoots;
+    std::vector<Binding> overshoots;
     for (std::size_t at = 0; at < count; ++at) {
       const TermId term = goal_.variables[goal_.variables.size() - 1 - at];
       bool has_overshot = false;
@@ -116,7 +117,7 @@ class Steering::Problem {
         evaluator_[term] = value;
         if (evaluator_.effort() > limit || !evaluator_.holds(goal_)) continue;
         if (evaluator_.holds(whole_)) return true;
-        if (!std::exchange(has_overshot, true)) overshoots.emplace_back(term, value);
+        if (!std::exchange(has_overshot, true)) overshoots.push_back({term, value});
       }
       evaluator_[term] = original(term);
     }
@@ -124,7 +125,7 @@ class Steering::Problem {
                           ? 0
                           : std::min(overshoots.size(), kMostBisections));
     return std::any_of(overshoots.begin(), overshoots.end(), [&](const auto& overshoot) {
-      return bisect(overshoot.first, overshoot.second);
+      return bisect(overshoot.variable, overshoot.value);
     });
   }
 

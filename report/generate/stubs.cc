@@ -16,7 +16,7 @@ bool is_renamed(const std::string& symbol) { return !symbol.empty() && !symbol.s
 
 }  // namespace
 
-Stubs::Stubs(const Subject& subject, const Inputs& inputs, const std::vector<RunPtr>& tests,
+Stubs::Stubs(const Subject& subject, const Inputs& inputs, const std::vector<const Run*>& calls,
              NamePool& names)
     : subject_(subject), inputs_(inputs) {
   const std::vector<ir::Function>& functions = subject.program().functions;
@@ -24,9 +24,7 @@ Stubs::Stubs(const Subject& subject, const Inputs& inputs, const std::vector<Run
     // The compiler may call a built-in function at any time; it stays unless a test needs a stub.
     if (can_stub(functions[index]) && !functions[index].is_builtin) stubs_[Inputs::function(index)];
   }
-  for (const RunPtr& test : tests) {
-    for (const Run* call : calls_of(*test)) note_call(*call);
-  }
+  for (const Run* call : calls) note_call(*call);
   for (auto& [id, stub] : stubs_) {
     const Object& object = inputs.object(id);
     if (object.kind == Object::Kind::function) stub.symbol = subject.function(object.index).symbol;

@@ -28,7 +28,7 @@ class Stubs {
     bool is_called = false;
   };
 
-  Stubs(const Subject& subject, const Inputs& inputs, const std::vector<RunPtr>& tests,
+  Stubs(const Subject& subject, const Inputs& inputs, const std::vector<const Run*>& calls,
         NamePool& names);
 
   const Stub& operator[](ObjectId stub) const { return stubs_.at(stub); }

@@ -40,13 +40,12 @@ void Subject::find_address_taken() {
   for (const ir::Global& global : program_.globals) {
     for (const ir::Piece& piece : global.initial) note(piece.value);
   }
-  for (const ir::Function& user : program_.functions) {
+  for (std::uint32_t index = 0; index < program_.functions.size(); ++index) {
+    const ir::Function& user = function(index);
     std::vector<bool> is_called(user.operands.size());
-    for (const ir::Block& each : user.blocks) {
-      for (const ir::Instruction& instruction : each.instructions) {
-        if (instruction.op == ir::Op::call) is_called[instruction.operands.front()] = true;
-      }
-    }
+    for_each(ir::Op::call, index, [&](const ir::Instruction& call, BlockId) {
+      is_called[call.operands.front()] = true;
+    });
     for (std::size_t operand = 0; operand < is_called.size(); ++operand) {
       if (!is_called[operand]) note(user.operands[operand]);
     }
@@ -58,14 +57,12 @@ void Subject::find_reachable() {
   std::set<std::uint32_t> seen = {entry_};
   reachable_ = {entry_};
   for (std::size_t next = 0; next < reachable_.size(); ++next) {
-    const ir::Function& caller = function(reachable_[next]);
-    for (const ir::Block& each : caller.blocks) {
-      for (const ir::Instruction& instruction : each.instructions) {
-        for (const std::uint32_t callee : callees(caller, instruction)) {
-          if (seen.insert(callee).second) reachable_.push_back(callee);
-        }
+    const std::uint32_t caller = reachable_[next];
+    for_each(ir::Op::call, caller, [&](const ir::Instruction& call, BlockId) {
+      for (const std::uint32_t callee : callees(function(caller), call)) {
+        if (seen.insert(callee).second) reachable_.push_back(callee);
       }
-    }
+    });
   }
 }
 
@@ -87,7 +84,6 @@ std::string Subject::place(Site site) const {
 
 std::vector<std::uint32_t> Subject::callees(const ir::Function& caller,
                                             const ir::Instruction& call) const {
-  if (call.op != ir::Op::call) return {};
   const ir::Operand& callee = caller.operands[call.operands.front()];
   if (callee.kind == ir::Operand::Kind::function) {
     if (function(callee.index).blocks.empty()) return {};

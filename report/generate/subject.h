@@ -39,6 +39,17 @@ class Subject {
   // "door.c:12"
   std::string place(Site site) const;
 
+  // Calls `visit(instruction, block)` for each `op` in function `index`.
+  void for_each(ir::Op op, std::uint32_t index, const auto& visit) const {
+    BlockId id = first_block(index);
+    for (const ir::Block& each : function(index).blocks) {
+      for (const ir::Instruction& instruction : each.instructions) {
+        if (instruction.op == op) visit(instruction, id);
+      }
+      ++id;
+    }
+  }
+
   // The functions with a body that `call` may enter.
   std::vector<std::uint32_t> callees(const ir::Function& caller, const ir::Instruction& call) const;
   // Those with a body whose address the unit takes.

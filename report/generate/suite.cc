@@ -9,10 +9,12 @@
 namespace mcdc::generate {
 namespace {
 
+// Fewer and plainer tests are a nicety, so neither may take long.
 constexpr std::uint64_t kMostMergingEffort = kEffortPerSecond / 2;
 constexpr std::uint64_t kMostSimplifyingEffort = kEffortPerSecond / 5;  // for each test
 // Plainer values may make a test this much longer.
 constexpr std::uint64_t kSpareInstructions = 1000;
+// Turns tried to make one test do the work of others.
 constexpr unsigned kMostTriesPerTest = 100;
 // Reaching another vector may take several turns, with no gain until the last.
 constexpr unsigned kMostTurnsWithoutGain = 3;
@@ -51,7 +53,7 @@ class SuiteBuilder {
   void choose_goals() {
     Ledger chosen = known_;
     for (auto index = static_cast<std::uint32_t>(objectives_.all().size()); index-- > 0;) {
-      if (!found_.is_met(index) || known_.is_met(index) || known_.is_waived(index)) continue;
+      if (!found_.is_met(index) || !known_.needs_test(index)) continue;
       std::optional<std::uint32_t> best;
       for (const std::uint32_t way : objectives_.all()[index].ways) {
         const bool is_found = shown_sides(found_, way) == objectives_.way(way).sides.size();
@@ -144,8 +146,7 @@ class SuiteBuilder {
                              unsigned turns) -> RunPtr {
       for (std::size_t at = first; at < from->steps.size(); ++at) {
         const Step& step = from->steps[at];
-        const auto next = useful.lower_bound(step.instead.first);
-        if (next == useful.end() || *next >= step.instead.first + step.instead.count) continue;
+        if (!step.instead.has_any_of(useful)) continue;
         if (++tries > kMostTriesPerTest || bench_.effort() > merging_limit_) break;
         const TermId goal =
             step.kind == Step::Kind::wish ? step.holds : bench_.terms.negation(step.holds);

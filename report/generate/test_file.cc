@@ -75,20 +75,30 @@ int main(int argc, char **argv) {{
 }}
 )";
 
+std::vector<const Run*> all_calls(const TestFile& file) {
+  std::vector<const Run*> calls;
+  for (const TestFile::Test& test : file.tests) {
+    for (const Run* call : calls_of(*test.run)) calls.push_back(call);
+  }
+  return calls;
+}
+
 class FileWriter {
  public:
-  FileWriter(const Workbench& bench, const TestFile& file)
-      : bench_(bench),
+  FileWriter(const Subject& subject, const Inputs& inputs, const TestFile& file)
+      : subject_(subject),
+        inputs_(inputs),
         file_(file),
-        function_(bench.subject.function(bench.subject.entry())),
+        function_(subject.function(subject.entry())),
         is_googletest_(file.framework == Framework::googletest),
-        is_cxx_(is_googletest_ || bench.subject.program().is_cxx),
-        wraps_c_(is_cxx_ && !bench.subject.program().is_cxx),
-        isolates_(file.tests.size() > 1 &&
-                  std::any_of(file.tests.begin(), file.tests.end(),
-                              [](const RunPtr& test) { return test->uses_hidden_state; })),
-        names_(bench.subject.program()),
-        stubs_(bench.subject, bench.inputs, file.tests, names_) {}
+        is_cxx_(is_googletest_ || subject.program().is_cxx),
+        wraps_c_(is_cxx_ && !subject.program().is_cxx),
+        isolates_(file.tests.size() > 1 && std::any_of(file.tests.begin(), file.tests.end(),
+                                                       [](const TestFile::Test& test) {
+                                                         return test.run->uses_hidden_state;
+                                                       })),
+        names_(subject.program()),
+        stubs_(subject, inputs, all_calls(file), names_) {}
 
   std::string write() {
     std::string text = heading() + inclusion() + stubs_.definitions(is_cxx_);
@@ -117,12 +127,11 @@ class FileWriter {
                                        : "alone, with the source's flags";
     return fmt::format(kHeading, fmt::arg("function", comment_text(function_.name)),
                        fmt::arg("source", comment_text(paths::base_name(file_.source))),
-                       fmt::arg("criterion", title(bench_.objectives.scope().criterion)),
-                       fmt::arg("how", how));
+                       fmt::arg("criterion", title(file_.criterion)), fmt::arg("how", how));
   }
 
   std::string inclusion() const {
-    const std::vector<ir::Function>& functions = bench_.subject.program().functions;
+    const std::vector<ir::Function>& functions = subject_.program().functions;
     const bool has_main = std::any_of(
         functions.begin(), functions.end(),
         [](const ir::Function& each) { return each.symbol == "main" && !each.blocks.empty(); });
@@ -140,8 +149,7 @@ class FileWriter {
 
   std::string purpose(std::size_t index) const {
     std::string text = "/* This test is for";
-    for (const std::uint32_t id : file_.purposes[index]) {
-      const Objective& objective = bench_.objectives.all()[id];
+    for (const Objective& objective : file_.tests[index].purpose) {
       text += "\n *   " + comment_text(fmt::format("{}:{}: {}", paths::base_name(objective.file),
                                                    objective.position.line, objective.text));
     }
@@ -150,13 +158,13 @@ class FileWriter {
 
   // Each call, with the place for its expected results.
   std::string body(std::size_t index) const {
-    const CallContext context{bench_.subject,
-                              bench_.inputs,
+    const CallContext context{subject_,
+                              inputs_,
                               stubs_,
                               names_,
                               function_.symbol == "main" ? kRenamedMain : function_.name,
                               is_cxx_};
-    const std::vector<const Run*> calls = calls_of(*file_.tests[index]);
+    const std::vector<const Run*> calls = calls_of(*file_.tests[index].run);
     const char* indent = calls.size() > 1 ? "    " : "  ";
     std::string text;
     for (const Run* call : calls) {
@@ -195,7 +203,8 @@ class FileWriter {
         function, body(index), head, skip);
   }
 
-  const Workbench& bench_;
+  const Subject& subject_;
+  const Inputs& inputs_;
   const TestFile& file_;
   const ir::Function& function_;
   bool is_googletest_;
@@ -210,8 +219,8 @@ class FileWriter {
 
 std::string test_name(std::size_t index) { return fmt::format("test_{}", index + 1); }
 
-std::string write_test_file(const Workbench& bench, const TestFile& file) {
-  return FileWriter(bench, file).write();
+std::string write_test_file(const Subject& subject, const Inputs& inputs, const TestFile& file) {
+  return FileWriter(subject, inputs, file).write();
 }
 
 const char* googletest_stand_in() {

@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
-#include <tuple>
 
-#include "generate/library.h"
+#include "generate/decision_keys.h"
+#include "generate/library_data.h"
 #include "install/plugins.h"
 #include "model/error.h"
 #include "notes/encoding.h"
@@ -37,50 +36,7 @@ std::vector<std::uint32_t> functions_named(const ir::Program& program, const std
   return exact.empty() ? partial : exact;
 }
 
-notes::Unit read_unit(const std::string& path) {
-  return read_notes(parse_gcno(read_file(path), path));
-}
-
-// Tells a decision from the others of its unit, also when the unit is included by another path.
-using DecisionKey =
-    std::tuple<std::string, notes::Range, std::string, std::string, std::size_t, std::size_t>;
-
-std::vector<DecisionKey> keys_of(const notes::Unit& unit) {
-  std::map<DecisionKey, std::size_t> counts;
-  std::vector<DecisionKey> keys;
-  for (const notes::Decision& decision : unit.decisions) {
-    // Text that is worded from the compiled test may hold the compiler's own numbers.
-    const bool is_written =
-        std::all_of(decision.conditions.begin(), decision.conditions.end(),
-                    [](const notes::Condition& each) { return each.from_source; });
-    DecisionKey key{unit.files[decision.written.file].md5,
-                    decision.written.range,
-                    is_written ? decision.written.text : "",
-                    decision.instance,
-                    decision.diagram.size(),
-                    0};
-    const std::size_t earlier = counts[key]++;
-    std::get<5>(key) = earlier;
-    keys.push_back(std::move(key));
-  }
-  return keys;
-}
-
-// Those in the function and in what it calls, each with its conditions' places.
-std::map<DecisionKey, std::set<std::uint32_t>> decisions_met(const Subject& subject) {
-  const std::vector<DecisionKey> keys = keys_of(subject.unit());
-  std::map<DecisionKey, std::set<std::uint32_t>> met;
-  for (const std::uint32_t function : subject.reachable()) {
-    for (const ir::Block& block : subject.function(function).blocks) {
-      for (const ir::Instruction& probe : block.instructions) {
-        if (probe.op != ir::Op::probe) continue;
-        met[keys.at(probe.number)].insert(
-            subject.unit().decisions[probe.number].conditions.at(probe.detail).operand);
-      }
-    }
-  }
-  return met;
-}
+Gcno read_gcno(const std::string& path) { return parse_gcno(read_file(path), path); }
 
 }  // namespace
 
@@ -177,7 +133,7 @@ std::optional<Subject> Toolchain::subject_in(ir::Program program, const std::str
             function));
   }
   add_library_data(program);
-  return Subject(std::move(program), read_unit(scratch(name + ".gcno")), found.front());
+  return Subject(std::move(program), read_notes(read_gcno(scratch(name + ".gcno"))), found.front());
 }
 
 std::optional<std::string> Toolchain::build_tests(const std::string& text, Framework framework,
@@ -211,7 +167,7 @@ std::optional<std::string> Toolchain::build_tests(const std::string& text, Frame
 
 std::vector<CheckedTest> Toolchain::run_tests(std::size_t count, const Subject& subject,
                                               const Objectives& objectives) const {
-  const Gcno gcno = parse_gcno(read_file(scratch("tests.gcno")), scratch("tests.gcno"));
+  const Gcno gcno = read_gcno(scratch("tests.gcno"));
   const notes::Unit unit = read_notes(gcno);
   std::map<DecisionKey, const notes::Decision*> built;
   for (DecisionKey& key : keys_of(unit))

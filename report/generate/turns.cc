@@ -7,7 +7,8 @@
 namespace mcdc::generate {
 namespace {
 
-constexpr unsigned kMostRescues = 2;  // of one fact from one stop
+// Rescues of one fact from one stop. What stopped a run most likely follows from its last choices.
+constexpr unsigned kMostRescues = 2;
 constexpr std::size_t kRescuedSteps = 6;
 
 bool is_choice(const Step& step) {
@@ -32,8 +33,8 @@ std::uint64_t Turns::offer_along(const RunPtr& run, bool is_urgent) {
   for (std::size_t at = 0; at < run->steps.size(); ++at) {
     const Step& step = run->steps[at];
     const auto offer_as = [&](Turn::Kind kind) {
-      offer({kind, step.site, step.taken, step.toward, step.instead.first, step.instead.count},
-            {kind, run, at, prefix}, is_urgent);
+      offer({kind, step.site, step.taken, step.toward, step.instead}, {kind, run, at, prefix},
+            is_urgent);
     };
     // A wish may have the very term of a branch.
     const std::uint64_t start =
@@ -58,13 +59,12 @@ std::uint64_t Turns::offer_along(const RunPtr& run, bool is_urgent) {
 }
 
 void Turns::offer_rescues(const RunPtr& run, Fact wanted) {
-  // What stopped the run most likely follows from its last choices.
   if (++rescues_[{wanted, run->last_site}] > kMostRescues) return;
   std::size_t rescued = 0;
   for (std::size_t at = run->steps.size(); at-- > 0 && rescued < kRescuedSteps;) {
     const Step::Kind kind = run->steps[at].kind;
     if (kind != Step::Kind::branch && kind != Step::Kind::pin) continue;
-    offer({Turn::Kind::rescue, {}, false, 0, wanted, 1}, {Turn::Kind::rescue, run, at, 0}, false);
+    offer({Turn::Kind::rescue, {}, false, 0, {wanted, 1}}, {Turn::Kind::rescue, run, at, 0}, false);
     ++rescued;
   }
 }

@@ -7,6 +7,7 @@
 namespace mcdc::generate {
 namespace {
 
+// The solver comes next, so a walk that finds nothing must cost less than a query.
 constexpr unsigned kWalks = 10;
 constexpr unsigned kMovesPerWalk = 6;
 constexpr unsigned kMostGatesPerMove = 48;
