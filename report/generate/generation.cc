@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <set>
 
-#include "generate/measured.h"
-#include "generate/search.h"
-#include "generate/suite.h"
-#include "generate/toolchain.h"
+#include "generate/objectives/measured.h"
+#include "generate/search/search.h"
+#include "generate/search/suite.h"
+#include "generate/toolchain/toolchain.h"
 #include "model/error.h"
 
 namespace mcdc::generate {

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "generate/compile_command.h"
-#include "generate/cuts.h"
-#include "generate/objectives.h"
-#include "generate/test_file.h"
+#include "generate/objectives/objectives.h"
+#include "generate/search/cuts.h"
+#include "generate/test_file/test_file.h"
+#include "generate/toolchain/compile_command.h"
 #include "model/model.h"
 
 namespace mcdc::generate {

@@ -1,13 +1,13 @@
 // Proofs rest on terms meaning the same after simplification, and the same to Z3.
-#include "generate/terms.h"
+#include "generate/terms/terms.h"
 
 #include <gtest/gtest.h>
 
 #include <array>
 #include <random>
 
-#include "generate/circuit.h"
-#include "generate/solver.h"
+#include "generate/terms/circuit.h"
+#include "generate/terms/solver.h"
 
 namespace mcdc::generate {
 namespace {
