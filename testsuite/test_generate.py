@@ -137,7 +137,7 @@ def test_boundaries_beside_templates_and_named_constants(project, test, below):
     ["x % 4 == 0", "(x ^ y) == 0", "x / 10 > 5", "x / 10 > N", "N < x / 10", "(x ^ 3) == N"],
 )
 def test_a_rewritten_comparison_has_unknown_boundaries(project, test):
-    project.write("a.c", f"enum {{ N = 5 }}; int f(int x, int y) {{ if ({test}) return 1; return 0; }}")
+    project.write("a.c", f"#define N 5\nint f(int x, int y) {{ if ({test}) return 1; return 0; }}")
     generated = generate(project, "a.c", "f", "--boundary")
     assert [each["status"] for each in generated.objectives("boundary")] == ["unknown"] * 3
 

@@ -78,7 +78,8 @@ def test_what_only_the_optimiser_knows_is_not_unreachable(project):
         int f(void) { int hit = is_known(1); return hit ? 1 : 2; }
         """,
     )
-    assert generate(project, "a.c", "f", "--no-run", flags=["-O2"]).texts("unknown") == {"`hit` true"}
+    generated = generate(project, "a.c", "f", "--no-run", flags=["-O2"])
+    assert generated.texts("unknown") == {"`hit` true"}
 
 
 @pytest.mark.parametrize(

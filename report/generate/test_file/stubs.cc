@@ -28,7 +28,8 @@ Stubs::Stubs(const Subject& subject, const Inputs& inputs, const std::vector<con
   for (auto& [id, stub] : stubs_) {
     const Object& object = inputs.object(id);
     if (object.kind == Object::Kind::function) stub.symbol = subject.function(object.index).symbol;
-    const std::string name = identifier_from(is_renamed(stub.symbol) ? stub.symbol : object.name);
+    std::string name = is_renamed(stub.symbol) ? stub.symbol : object.name;
+    name = identifier_from(name.erase(0, name.find_first_not_of('_')));  // or it would be reserved
     stub.function = names.take("stub_" + name);
     if (stub.calls != 0) stub.table = names.take(name + "_calls");
   }
