@@ -1,7 +1,6 @@
 #include "advice/analysis.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "advice/coupling.h"
@@ -26,8 +25,9 @@ class Analysis {
         solver_(solver),
         verdict_(judge(decision)),
         shape_(diagram_),
-        feasibility_(forms, solver),
-        finder_(diagram_, feasibility_, options.effort) {
+        budget_(options.effort),
+        feasibility_(forms, solver, budget_),
+        finder_(diagram_, feasibility_) {
     const LiteralSet none(shape_.size());
     goals_ = {std::vector<Demand>(2 * std::size_t{shape_.size()}), none, none, {}};
     for (const Vector& vector : decision.vectors)
@@ -47,7 +47,7 @@ class Analysis {
     suggest(options_.criterion == Criterion::mcc ? missing_vectors() : fewest_vectors());
     advice_.unknown = feasibility_.gave_up();
     if (advice_.unknown && !advice_.suggested.empty()) advice_.minimal = false;
-    find_redundancy(shape_, feasibility_, solver_, options_.effort, advice_);
+    find_redundancy(shape_, feasibility_, solver_, advice_);
     return std::move(advice_);
   }
 
@@ -74,13 +74,13 @@ class Analysis {
     for (const Literal outcome : LiteralSet::all(shape_.size())) {
       showing_.push_back(shape_.showing(outcome));
       unmasked_.push_back(seek(showing_.back()));
-      if (unmasked_.back().impossible) {
-        advice_.conditions[outcome.condition].on(outcome.value) = why_impossible(outcome);
-      }
     }
     for (std::uint32_t condition = 0; condition < shape_.size(); ++condition) {
-      const std::size_t when_false = Literal{condition, false}.index();
-      pairs_.push_back(seek(TwoPaths{showing_[when_false], showing_[when_false + 1]}, condition));
+      for (const bool value : {false, true}) {
+        if (!unmasked_[Literal{condition, value}.index()].impossible) continue;
+        advice_.conditions[condition].on(value) = why_impossible({condition, value});
+      }
+      pairs_.push_back(seek_pair(condition));
       advice_.conditions[condition].unique_cause_impossible = pairs_.back().impossible;
     }
     if (advice_.conflicts.empty()) return;
@@ -88,18 +88,31 @@ class Analysis {
     advice_.true_impossible = seek(giving(diagram_, true)).impossible;
   }
 
+  Finding<TwoPaths> seek_pair(std::uint32_t condition) {
+    const ConditionAdvice& known = advice_.conditions[condition];
+    if (known.impossible(false) || known.impossible(true)) return {.found = {}, .impossible = true};
+    const std::size_t when_false = Literal{condition, false}.index();
+    return seek(TwoPaths{showing_[when_false], showing_[when_false + 1]}, condition);
+  }
+
+  // The earliest obstacle that is proved.
   Impossibility why_impossible(Literal outcome) {
-    const std::array<std::pair<Obstacle, LiteralSet>, 3> stages{
-        {{Obstacle::never_reached, reaching(diagram_, outcome.condition)},
-         {Obstacle::never_has_value, evaluating(diagram_, outcome)},
-         {Obstacle::always_masked, showing_[outcome.index()]}}};
     Impossibility why{Obstacle::always_masked, {}};
-    for (const auto& [obstacle, edges] : stages) {
+    const auto proves = [&](Obstacle obstacle, const LiteralSet& edges) {
       std::vector<LiteralSet> conflicts;
-      if (!seek(edges, &conflicts).impossible) continue;
+      if (!seek(edges, &conflicts).impossible) return false;
       why.obstacle = obstacle;
-      for (const LiteralSet& conflict : conflicts) why.because.push_back(conflict.list());
-      break;
+      std::set<Conflict> listed;
+      for (const LiteralSet& conflict : conflicts) {
+        if (listed.insert(conflict.list()).second) why.because.push_back(conflict.list());
+      }
+      return true;
+    };
+    const bool reached = unmasked_[outcome.opposite().index()].found.has_value();
+    if (!reached && proves(Obstacle::never_reached, reaching(diagram_, outcome.condition)))
+      return why;
+    if (!proves(Obstacle::never_has_value, evaluating(diagram_, outcome))) {
+      proves(Obstacle::always_masked, showing_[outcome.index()]);
     }
     return why;
   }
@@ -167,16 +180,15 @@ class Analysis {
       for (const Literal demand : goals_.open) paths.push_back(goals_.demand(demand).witness);
       return paths;
     }
-    Suite suite = prefer(find_fewest(goals_, finder_, options_.effort), goals_, showing_, finder_,
-                         options_.effort);
+    Suite suite = prefer(find_fewest(goals_, finder_), goals_, showing_, finder_);
     advice_.minimal = advice_.minimal && suite.minimal;
     return std::move(suite.paths);
   }
 
   std::vector<LiteralSet> missing_vectors() {
-    const PathNumbering numbering(diagram_);
-    advice_.minimal = numbering.count() <= kMostListedVectors;
+    advice_.minimal = can_list_paths(diagram_);
     if (!advice_.minimal) return {};
+    const PathNumbering numbering(diagram_);
     const std::vector<bool> open = open_units(Criterion::mcc);
     std::vector<LiteralSet> paths;
     for (std::size_t number = 0; number < open.size(); ++number) {
@@ -210,6 +222,7 @@ class Analysis {
   Solver& solver_;
   Verdict verdict_;
   Shape shape_;
+  Budget budget_;
   Feasibility feasibility_;
   PathFinder finder_;
   std::vector<LiteralSet> showing_;            // by Literal::index

@@ -58,6 +58,11 @@ Circuit::Circuit(const TypedTests& typed) : typed_(typed), conditions_(typed.tes
   }
 }
 
+bool Circuit::reads(std::uint32_t condition, std::uint32_t variable) const {
+  return std::ranges::any_of(reads(condition),
+                             [&](const Read& read) { return read.variable == variable; });
+}
+
 std::vector<Read> Circuit::reads(const LiteralSet& literals) const {
   std::vector<Read> found;
   for (const Literal literal : literals) {

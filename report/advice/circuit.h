@@ -38,6 +38,7 @@ class Circuit {
   const std::vector<Read>& reads(std::uint32_t condition) const {
     return conditions_[condition].reads;
   }
+  bool reads(std::uint32_t condition, std::uint32_t variable) const;
   // The variables that `literals` read, in order, each once.
   std::vector<Read> reads(const LiteralSet& literals) const;
 

@@ -26,11 +26,16 @@ class Compatibility {
   std::size_t count_rivals(LiteralSet demands) const;
 
  private:
+  struct Unavoidable {
+    LiteralSet edges;
+    std::size_t last_word = 0;
+  };
+
   void extend_rivals(LiteralSet& chosen, LiteralSet candidates, std::int64_t& steps_left);
 
   const Goals& goals_;
   PathFinder& finder_;
-  std::vector<LiteralSet> unavoidable_;
+  std::vector<Unavoidable> unavoidable_;  // by Literal::index, like `with_`
   std::vector<LiteralSet> with_;
   LiteralSet rivals_;
 };

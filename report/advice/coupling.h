@@ -6,6 +6,9 @@
 
 namespace mcdc::advice {
 
+// Whether a list of all its vectors would be of a sensible size.
+bool can_list_paths(const Diagram& diagram);
+
 // Sets `conflicts`, `coupled_with` and the infeasible vectors.
 void find_coupling(const Diagram& diagram, Feasibility& feasibility, Advice& advice);
 

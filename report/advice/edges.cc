@@ -12,6 +12,21 @@ std::uint32_t target_of(const Diagram& diagram, Literal edge) {
                          : static_cast<std::uint32_t>(next);
 }
 
+LiteralSet not_skipping(const Diagram& diagram, std::uint32_t condition) {
+  LiteralSet edges = LiteralSet::all(diagram.size());
+  for (std::uint32_t before = 0; before < condition; ++before) {
+    for (const bool value : {false, true}) {
+      if (target_of(diagram, {before, value}) > condition) edges.remove({before, value});
+    }
+  }
+  return edges;
+}
+
+LiteralSet pruned(const Diagram& diagram, LiteralSet edges) {
+  prune(diagram, edges);
+  return edges;
+}
+
 }  // namespace
 
 bool prune(const Diagram& diagram, LiteralSet& edges) {
@@ -43,20 +58,13 @@ LiteralSet unavoidable(const Diagram& diagram, const LiteralSet& edges) {
 }
 
 LiteralSet reaching(const Diagram& diagram, std::uint32_t condition) {
-  LiteralSet edges = LiteralSet::all(diagram.size());
-  for (const Literal edge : edges) {
-    if (edge.condition >= condition) break;
-    if (target_of(diagram, edge) > condition) edges.remove(edge);
-  }
-  prune(diagram, edges);
-  return edges;
+  return pruned(diagram, not_skipping(diagram, condition));
 }
 
 LiteralSet evaluating(const Diagram& diagram, Literal literal) {
-  LiteralSet edges = reaching(diagram, literal.condition);
+  LiteralSet edges = not_skipping(diagram, literal.condition);
   edges.remove(literal.opposite());
-  prune(diagram, edges);
-  return edges;
+  return pruned(diagram, std::move(edges));
 }
 
 LiteralSet giving(const Diagram& diagram, bool result) {
@@ -65,8 +73,7 @@ LiteralSet giving(const Diagram& diagram, bool result) {
   for (const Literal edge : edges) {
     if (diagram[edge.condition].on(edge.value) == unwanted) edges.remove(edge);
   }
-  prune(diagram, edges);
-  return edges;
+  return pruned(diagram, std::move(edges));
 }
 
 bool result_of(const Diagram& diagram, const LiteralSet& path) {
@@ -99,7 +106,8 @@ std::vector<Shape::Sibling> Shape::siblings_after(std::uint32_t condition) const
 }
 
 LiteralSet Shape::showing(Literal literal) const {
-  LiteralSet edges = evaluating(diagram_, literal);
+  LiteralSet edges = not_skipping(diagram_, literal.condition);
+  edges.remove(literal.opposite());
   for (const Sibling& sibling : siblings_after(literal.condition)) {
     for (std::uint32_t condition = sibling.first; condition <= sibling.last; ++condition) {
       for (const bool value : {false, true}) {
@@ -107,8 +115,7 @@ LiteralSet Shape::showing(Literal literal) const {
       }
     }
   }
-  prune(diagram_, edges);
-  return edges;
+  return pruned(diagram_, std::move(edges));
 }
 
 // Evaluation must reach the condition, and then no operand to its right may mask it, whichever of

@@ -19,7 +19,7 @@ namespace mcdc::advice {
 // Removes the edges that lie on no whole path. False if no path is left.
 bool prune(const Diagram& diagram, LiteralSet& edges);
 
-// The edges that every path takes. `edges` must be pruned.
+// The edges that every path takes. It may miss some unless `edges` is pruned.
 LiteralSet unavoidable(const Diagram& diagram, const LiteralSet& edges);
 
 // These three and `showing` give pruned sets.

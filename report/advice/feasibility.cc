@@ -7,12 +7,23 @@
 namespace mcdc::advice {
 namespace {
 
-// Drops each literal that `conflicts` does not need.
+// With fewer conditions, a few trials cost less than a table.
+constexpr std::size_t kLeastTabulatedConditions = 64;
+constexpr std::size_t kLookUpsPerStep = 16;
+
+// Drops each of `candidates` that `conflicts` does not need, the first first. Of many, most can go,
+// so they are tried by halves.
+void drop_spare(LiteralSet& literals, std::span<const Literal> candidates, const auto& conflicts) {
+  for (const Literal literal : candidates) literals.remove(literal);
+  if (!literals.empty() && conflicts(literals)) return;
+  for (const Literal literal : candidates) literals.add(literal);
+  if (candidates.size() == 1) return;
+  drop_spare(literals, candidates.first(candidates.size() / 2), conflicts);
+  drop_spare(literals, candidates.subspan(candidates.size() / 2), conflicts);
+}
+
 LiteralSet shrink(LiteralSet literals, const auto& conflicts) {
-  for (const Literal literal : literals) {
-    literals.remove(literal);
-    if (literals.empty() || !conflicts(literals)) literals.add(literal);
-  }
+  drop_spare(literals, literals.list(), conflicts);
   return literals;
 }
 
@@ -32,28 +43,63 @@ std::vector<const TypedTests*> forms_of(const Decision& decision) {
   return forms;
 }
 
-Form::Form(const TypedTests& typed, Solver& solver)
-    : circuit_(typed), solver_(&solver), group_of_(typed.tests.size()) {
+Form::Form(const TypedTests& typed, Solver& solver, Budget& budget)
+    : circuit_(typed), solver_(&solver), budget_(&budget), group_of_(typed.tests.size()) {
   for (LiteralSet& members : circuit_.independent_groups()) {
     for (const Literal literal : members) group_of_[literal.condition] = groups_.size();
     groups_.emplace_back().members = std::move(members);
+    if (groups_.back().members.size() >= 2 * kLeastTabulatedConditions) tabulate(groups_.back());
   }
 }
 
-bool Form::witnessed(Group& group, const LiteralSet& literals) {
+// Many tests of one variable, as in `x == 1 || x == 2 || ...`, have about as many combinations.
+void Form::tabulate(Group& group) {
+  if (!budget_->ample()) return;
+  const std::optional<std::vector<Bits>> points = telling_values(circuit_, group.members, *budget_);
+  if (!points) return;
+  const std::uint32_t variable = circuit_.reads(group.members).front().variable;
+  Assignment values(circuit_.terms().size());
+  for (const Bits point : *points) {
+    values[variable] = point;
+    LiteralSet given = given_by(group, values);
+    if (2 * given.size() < group.members.size() || !budget_->ample()) return;
+    if (witnessed(group, given)) continue;
+    group.witnesses.push_back({std::move(given), {values.begin(), values.begin() + variable + 1}});
+  }
+  group.tabulated = true;
+}
+
+LiteralSet Form::given_by(const Group& group, Assignment& values) const {
+  LiteralSet given(circuit_.size());
+  std::size_t terms = 0;
+  for (const Literal member : group.members) {
+    if (!member.value) continue;
+    const std::optional<bool> value = circuit_.evaluate(member.condition, values);
+    if (value) given.add({member.condition, *value});
+    terms += circuit_.cone(member.condition).size();
+  }
+  budget_->spend(terms / 8);
+  return given;
+}
+
+bool Form::witnessed(Group& group, const LiteralSet& literals) const {
   const std::size_t count = group.witnesses.size();
+  const std::size_t last_word = literals.last_word();
   for (std::size_t tried = 0, at = group.last_used; tried < count; ++tried) {
-    if (literals.within(group.witnesses[at].literals)) {
+    if (literals.within(group.witnesses[at].literals, last_word)) {
       group.last_used = at;
+      budget_->spend(tried / kLookUpsPerStep);
       return true;
     }
     if (++at == count) at = 0;
   }
+  budget_->spend(count / kLookUpsPerStep);
   return false;
 }
 
 std::optional<LiteralSet> Form::known_conflict(const Group& group,
                                                const LiteralSet& literals) const {
+  budget_->spend(2 * group.conflicts.size() / kLookUpsPerStep);
   for (const std::vector<Literal>& known : group.conflicts) {
     if (!std::all_of(known.rbegin(), known.rend(), [&](Literal own) { return literals.has(own); }))
       continue;
@@ -66,20 +112,17 @@ std::optional<LiteralSet> Form::known_conflict(const Group& group,
 
 // False only if it is proved that there is none.
 bool Form::look_for_witness(Group& group, const LiteralSet& literals) {
+  if (budget_->spent()) return gave_up_ = true;
+  if (group.tabulated) return false;
   Assignment values;
-  Answer answer = try_values(circuit_, literals, values);
+  Answer answer = try_values(circuit_, literals, values, *budget_);
   const bool hard = answer == Answer::unknown;
-  if (hard) answer = solver_->solve(circuit_, literals, values);
+  if (hard) answer = solver_->solve(circuit_, literals, values, *budget_);
   if (answer == Answer::infeasible) return false;
 
   Witness witness{literals, {}};
   if (answer == Answer::feasible) {
-    LiteralSet given(circuit_.size());
-    for (const Literal member : group.members) {
-      if (!member.value) continue;
-      const std::optional<bool> value = circuit_.evaluate(member.condition, values);
-      if (value) given.add({member.condition, *value});
-    }
+    const LiteralSet given = given_by(group, values);
     if (literals.within(given)) witness = {given, hard ? values : Assignment()};
   } else {
     gave_up_ = true;
@@ -94,11 +137,11 @@ std::optional<LiteralSet> Form::conflict(const LiteralSet& literals, std::size_t
   Group& own = groups_[group];
   if (own.free) return {};
   const LiteralSet part = literals & own.members;
-  if (part.empty() || witnessed(own, part)) return {};
+  if (part.empty() || (!budget_->spent() && witnessed(own, part))) return {};
   if (std::optional<LiteralSet> known = known_conflict(own, part)) return known;
   if (look_for_witness(own, part)) return {};
   LiteralSet found = shrink(part, [&](const LiteralSet& fewer) {
-    return !witnessed(own, fewer) && !look_for_witness(own, fewer);
+    return !budget_->spent() && !witnessed(own, fewer) && !look_for_witness(own, fewer);
   });
   own.conflicts.push_back(found.list());
   return found;
@@ -114,16 +157,18 @@ std::optional<LiteralSet> Form::conflict(const LiteralSet& literals) {
 std::optional<Assignment> Form::inputs(const LiteralSet& literals, std::size_t group) const {
   const LiteralSet part = literals & groups_[group].members;
   Assignment values;
-  if (try_values(circuit_, part, values) == Answer::feasible) return values;
+  Budget own(1);  // a trial has a limit of its own, and a vector deserves its example
+  if (try_values(circuit_, part, values, own) == Answer::feasible) return values;
   for (const Witness& witness : groups_[group].witnesses) {
     if (!witness.solved.empty() && part.within(witness.literals)) return witness.solved;
   }
   return {};
 }
 
-Feasibility::Feasibility(std::span<const TypedTests* const> forms, Solver& solver) {
+Feasibility::Feasibility(std::span<const TypedTests* const> forms, Solver& solver, Budget& budget)
+    : budget_(budget) {
   forms_.reserve(forms.size());
-  for (const TypedTests* typed : forms) forms_.emplace_back(*typed, solver);
+  for (const TypedTests* typed : forms) forms_.emplace_back(*typed, solver, budget);
 }
 
 bool Feasibility::gave_up() const {
@@ -133,9 +178,10 @@ bool Feasibility::gave_up() const {
 std::optional<LiteralSet> Feasibility::conflict_in_each(const LiteralSet& literals) {
   std::optional<LiteralSet> united;
   for (Form& form : forms_) {
-    const std::optional<LiteralSet> found = form.conflict(literals);
+    std::optional<LiteralSet> found = form.conflict(literals);
     if (!found) return {};
-    united = united ? * united |= *found : *found;
+    if (united) *found |= *united;
+    united = std::move(found);
   }
   return united;
 }

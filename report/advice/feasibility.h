@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "advice/budget.h"
 #include "advice/circuit.h"
 #include "advice/solver.h"
 #include "model/model.h"
@@ -20,7 +21,7 @@ std::vector<const TypedTests*> forms_of(const Decision& decision);
 // Of one compiled form.
 class Form {
  public:
-  Form(const TypedTests& typed, Solver& solver);
+  Form(const TypedTests& typed, Solver& solver, Budget& budget);
 
   const Circuit& circuit() const { return circuit_; }
   bool gave_up() const { return gave_up_; }
@@ -38,22 +39,26 @@ class Form {
  private:
   struct Witness {
     LiteralSet literals;
-    Assignment solved;  // kept only if it took the solver
+    Assignment solved;  // its inputs, unless trying values would find them again
   };
   struct Group {
     LiteralSet members;
     std::vector<Witness> witnesses;
     std::size_t last_used = 0;
     std::vector<std::vector<Literal>> conflicts;
-    bool free = false;  // one condition that can have either value
+    bool free = false;       // one condition that can have either value
+    bool tabulated = false;  // what no witness has, no input gives
   };
 
-  static bool witnessed(Group& group, const LiteralSet& literals);
+  void tabulate(Group& group);
+  LiteralSet given_by(const Group& group, Assignment& values) const;
+  bool witnessed(Group& group, const LiteralSet& literals) const;
   std::optional<LiteralSet> known_conflict(const Group& group, const LiteralSet& literals) const;
   bool look_for_witness(Group& group, const LiteralSet& literals);
 
   Circuit circuit_;
   Solver* solver_;
+  Budget* budget_;
   std::vector<Group> groups_;
   std::vector<std::size_t> group_of_;
   bool gave_up_ = false;
@@ -62,9 +67,10 @@ class Form {
 // Of a decision: literals conflict only if they do in all its forms. With no forms, none conflict.
 class Feasibility {
  public:
-  Feasibility(std::span<const TypedTests* const> forms, Solver& solver);
+  Feasibility(std::span<const TypedTests* const> forms, Solver& solver, Budget& budget);
 
   std::vector<Form>& forms() { return forms_; }
+  Budget& budget() const { return budget_; }
   bool gave_up() const;
 
   std::optional<LiteralSet> conflict(const LiteralSet& literals);
@@ -74,6 +80,7 @@ class Feasibility {
  private:
   std::optional<LiteralSet> conflict_in_each(const LiteralSet& literals);
 
+  Budget& budget_;
   std::vector<Form> forms_;
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
-#include <tuple>
 
 #include "advice/compatibility.h"
 #include "advice/edges.h"
@@ -16,6 +15,8 @@ namespace {
 constexpr double kStepsForProof = 4e6;
 // With pairs, what is not settled at once is settled sooner by minimise_forks.
 constexpr double kShareBeforeForks = 1.0 / 40;
+// The slots tried for each goal once the budget is no longer ample.
+constexpr std::size_t kHomesInHaste = 2;
 
 // Branch and bound, as for colouring a graph. A vector is not chosen outright: it is a slot, whose
 // edges narrow as goals are put into it, so the paths of the diagram are never listed. Without
@@ -36,10 +37,10 @@ class SlotSearch {
     ran_ = slots_.size();
   }
 
-  Plan run(double effort) {
+  Plan run(double steps_for_proof) {
     fewest_possible_ = still_needed(goals_.open);
     descend(goals_.open);
-    last_step_ = work() + static_cast<std::uint64_t>(kStepsForProof * effort);
+    last_step_ = work() + finder_.budget().scaled(steps_for_proof);
     while (best_.leeway.size() > fewest_possible_ && !out_of_steps() && finder_.afford(0)) {
       most_added_ = best_.leeway.size() - 1;
       if (!descend(goals_.open) && !out_of_steps()) fewest_possible_ = best_.leeway.size();
@@ -60,7 +61,9 @@ class SlotSearch {
   };
 
   std::uint64_t work() const { return finder_.steps() + steps_; }
-  bool out_of_steps() const { return work() > last_step_; }
+  bool out_of_steps() const {
+    return most_added_ != kNew && (work() > last_step_ || !finder_.budget().ample());
+  }
   std::size_t added() const { return slots_.size() - ran_; }
 
   bool descend(const LiteralSet& open) {
@@ -69,10 +72,12 @@ class SlotSearch {
       return true;
     }
     steps_ += size_ + slots_.size();
-    if (most_added_ != kNew && (out_of_steps() || added() + still_needed(open) > most_added_)) {
+    finder_.budget().spend_on_sets(slots_.size() / 2 + (most_added_ == kNew ? 0 : 4 * size_),
+                                   size_);
+    if (out_of_steps() || (most_added_ != kNew && added() + still_needed(open) > most_added_)) {
       return false;
     }
-    const Literal goal = most_constrained(open);
+    const Literal goal = finder_.budget().ample() ? most_constrained(open) : open.front();
     return goals_.paired.has(goal) ? place_pair(goal.condition, open) : place(goal, open);
   }
 
@@ -84,25 +89,40 @@ class SlotSearch {
     }
   }
 
+  // The least comes first.
+  struct Priority {
+    bool homeless_pair = false;
+    std::size_t homes = 0;
+    bool no_rival = false;
+    std::size_t companions = 0;  // the open demands that can share its vector
+
+    auto operator<=>(const Priority&) const = default;
+  };
+
   // Pairs come first, and among them those that can use a slot that there is.
   Literal most_constrained(const LiteralSet& open) const {
     std::vector<std::size_t> homes(2 * size_);
     for (const Slot& slot : slots_) {
+      if (!slot.fits.intersects(open)) continue;
       for (const Literal demand : slot.fits& open) ++homes[demand.index()];
     }
+    const bool pairs_open = open.intersects(goals_.paired);
     Literal chosen;
-    std::optional<std::tuple<int, std::size_t, bool, std::size_t>> least;
-    for (const Literal demand : open) {
-      const bool pair = goals_.paired.has(demand);
-      const std::size_t count =
-          homes[demand.index()] + (pair ? homes[demand.opposite().index()] : 0);
-      const std::tuple rank(!pair       ? 2
-                            : count > 0 ? 0
-                                        : 1,
-                            count, !pair && !compatibility_.rivals().has(demand),
-                            pair ? 0 : (compatibility_.with(demand) & open).size());
-      if (least && *least <= rank) continue;
-      least = rank;
+    std::optional<Priority> least;
+    for (const Literal demand : pairs_open ? open& goals_.paired : open) {
+      Priority own{.homes = homes[demand.index()]};
+      if (pairs_open) {
+        own.homes += homes[demand.opposite().index()];
+        own.homeless_pair = own.homes == 0;
+      } else {
+        own.no_rival = !compatibility_.rivals().has(demand);
+        own.companions = 1;  // at least itself
+        if (least && *least <= own) continue;
+        own.companions = (compatibility_.with(demand) & open).size();
+        finder_.budget().spend_on_sets(2, size_);
+      }
+      if (least && *least <= own) continue;
+      least = own;
       chosen = demand;
     }
     return chosen;
@@ -134,7 +154,8 @@ class SlotSearch {
 
   std::vector<std::size_t> homes_of(Literal demand) const {
     std::vector<std::size_t> homes;
-    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+    const std::size_t most = finder_.budget().ample() ? slots_.size() : kHomesInHaste;
+    for (std::size_t slot = 0; slot < slots_.size() && homes.size() < most; ++slot) {
       if (slots_[slot].fits.has(demand)) homes.push_back(slot);
     }
     homes.push_back(kNew);
@@ -295,16 +316,16 @@ class SlotSearch {
   std::size_t most_added_ = kNew;
   std::size_t fewest_possible_ = 0;
   std::uint64_t steps_ = 0;
-  std::uint64_t last_step_ = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t last_step_ = 0;
   Plan best_;
 };
 
 }  // namespace
 
-Plan find_fewest(const Goals& goals, PathFinder& finder, double effort) {
-  if (goals.paired.empty()) return SlotSearch(goals, finder).run(effort);
-  Plan plan = SlotSearch(goals, finder).run(effort * kShareBeforeForks);
-  if (!plan.suite.minimal) minimise_forks(plan, goals, finder, effort);
+Plan find_fewest(const Goals& goals, PathFinder& finder) {
+  if (goals.paired.empty()) return SlotSearch(goals, finder).run(kStepsForProof);
+  Plan plan = SlotSearch(goals, finder).run(kStepsForProof * kShareBeforeForks);
+  if (!plan.suite.minimal) minimise_forks(plan, goals, finder);
   return plan;
 }
 

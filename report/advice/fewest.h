@@ -14,6 +14,6 @@ struct Plan {
   std::vector<LiteralSet> leeway;
 };
 
-Plan find_fewest(const Goals& goals, PathFinder& finder, double effort);
+Plan find_fewest(const Goals& goals, PathFinder& finder);
 
 }  // namespace mcdc::advice

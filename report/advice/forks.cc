@@ -162,7 +162,7 @@ class ForkProblem {
 
   Subtree add_tree(std::size_t first, std::size_t end) {
     if (end - first == 1) return {chosen_[first], {}};
-    const Literal edge = (paths_[first] - paths_[end - 1]).front();
+    const Literal edge = paths_[first].first_not_in(paths_[end - 1]);
     std::size_t middle = first;
     while (paths_[middle].has(edge)) ++middle;
     const Subtree one = add_tree(first, middle);
@@ -200,13 +200,16 @@ class ForkProblem {
 
 }  // namespace
 
-void minimise_forks(Plan& plan, const Goals& goals, PathFinder& finder, double effort) {
+void minimise_forks(Plan& plan, const Goals& goals, PathFinder& finder) {
   const std::uint64_t abandoned = finder.searches_abandoned();
   std::vector<LiteralSet> paths =
       list_paths(finder, LiteralSet::all(finder.diagram().size()), kMostEncodedPaths + 1);
   if (paths.size() > kMostEncodedPaths || finder.searches_abandoned() != abandoned) return;
+  // The paths are compared in pairs, and each with each demand.
+  finder.budget().spend_on_sets(paths.size() * (paths.size() + goals.demands.size()), 0);
+  if (!finder.afford(paths.size() * finder.diagram().size() / 4)) return;
   paths = irreplaceable(paths, goals);
-  ForkProblem problem(paths, goals, plan.suite.paths.size() - 1, effort);
+  ForkProblem problem(paths, goals, plan.suite.paths.size() - 1, finder.budget().effort());
   z3::check_result result = z3::sat;
   while (result == z3::sat) {
     result = problem.solve(plan.suite.paths.size() - 1, plan.suite.paths);

@@ -6,6 +6,6 @@
 namespace mcdc::advice {
 
 // Makes `plan` smaller, and marks it minimal, as far as the budget allows.
-void minimise_forks(Plan& plan, const Goals& goals, PathFinder& finder, double effort);
+void minimise_forks(Plan& plan, const Goals& goals, PathFinder& finder);
 
 }  // namespace mcdc::advice

@@ -9,6 +9,7 @@ namespace mcdc::advice {
 
 // As try_values, with any value for each quotient whose divisor one of the literals makes 0.
 // Unknown if there is no such quotient.
-Answer try_any_quotient(const Circuit& circuit, const LiteralSet& literals, Assignment& values);
+Answer try_any_quotient(const Circuit& circuit, const LiteralSet& literals, Assignment& values,
+                        Budget& budget);
 
 }  // namespace mcdc::advice

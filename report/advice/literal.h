@@ -1,6 +1,7 @@
 // Conditions with values, and sets of them.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -33,7 +34,10 @@ class LiteralSet {
 
   static LiteralSet all(std::size_t conditions) {
     LiteralSet set(conditions);
-    for (std::size_t index = 0; index < 2 * conditions; ++index) set.add(Literal::at(index));
+    for (std::size_t at = 0; 32 * at < conditions; ++at) {
+      set.word(at) =
+          ~std::uint64_t{0} >> 2 * (32 - std::min<std::size_t>(32, conditions - 32 * at));
+    }
     return set;
   }
   static LiteralSet of(std::string_view values) {
@@ -72,6 +76,18 @@ class LiteralSet {
       if ((rest_[at] & ~other.rest_[at]) != 0) return false;
     }
     return true;
+  }
+  // Quicker for comparing one path with many sets, as its end is the likeliest part to differ.
+  bool within(const LiteralSet& other, std::size_t last_word) const {
+    for (std::size_t at = last_word; at > 0; --at) {
+      if ((word(at) & ~other.word(at)) != 0) return false;
+    }
+    return (first_ & ~other.first_) == 0;
+  }
+  std::size_t last_word() const {
+    std::size_t at = rest_.size();
+    while (at > 0 && word(at) == 0) --at;
+    return at;
   }
   bool intersects(const LiteralSet& other) const {
     if ((first_ & other.first_) != 0) return true;
@@ -121,6 +137,12 @@ class LiteralSet {
   Iterator begin() const { return {*this, 0}; }
   static std::nullopt_t end() { return std::nullopt; }
   Literal front() const { return *begin(); }
+  Literal first_not_in(const LiteralSet& other) const {
+    std::size_t at = 0;
+    while ((word(at) & ~other.word(at)) == 0) ++at;
+    return Literal::at(64 * at +
+                       static_cast<std::size_t>(std::countr_zero(word(at) & ~other.word(at))));
+  }
 
   std::vector<Literal> list() const {
     std::vector<Literal> literals;

@@ -8,7 +8,8 @@ namespace {
 
 class OrderProblem {
  public:
-  OrderProblem(const Circuit& circuit, const LiteralSet& literals) : circuit_(circuit) {
+  OrderProblem(const Circuit& circuit, const LiteralSet& literals, Budget& budget)
+      : circuit_(circuit), budget_(budget), nodes_(circuit.terms().size(), kZero) {
     for (const Literal literal : literals) {
       const Circuit::Core core = circuit.core(literal.condition);
       const Term& test = circuit.term(core.term);
@@ -29,7 +30,7 @@ class OrderProblem {
 
   // A choice that the heights do not meet yet is tried both ways.
   Answer solve() {
-    if (--attempts_left_ < 0) return Answer::unknown;
+    if (--attempts_left_ < 0 || budget_.spent()) return Answer::unknown;
     if (!raise_heights()) return Answer::infeasible;
     const auto open = std::find_if(choices_.begin(), choices_.end(), [&](const Choice& choice) {
       return !hold(choice.front()) && !hold(choice.back());
@@ -56,6 +57,7 @@ class OrderProblem {
   using Wide = __int128;
   static constexpr std::size_t kZero = 0;
   static constexpr std::size_t kMostTiedNodes = 128;  // bounds the recursion, and the rounds
+  static constexpr int kMostAttempts = 256;           // each choice can double them
 
   // upper >= lower + gap
   struct Bound {
@@ -90,9 +92,8 @@ class OrderProblem {
   std::size_t node_of(std::uint32_t index) {
     while (widens(circuit_.term(index), circuit_.terms())) index = circuit_.term(index).left;
     const Term& term = circuit_.term(index);
-    const auto known = std::find(terms_.begin() + 1, terms_.end(), index);
-    const auto node = static_cast<std::size_t>(known - terms_.begin());
-    if (known != terms_.end()) return node;
+    if (nodes_[index] != kZero) return nodes_[index];
+    const std::size_t node = nodes_[index] = terms_.size();
     terms_.push_back(index);
     Wide least = term.type.is_signed() ? -Wide{top_bit(term.type)} : 0;
     Wide most = least + all_bits(term.type);
@@ -109,6 +110,7 @@ class OrderProblem {
   bool raise_heights() {
     heights_.assign(terms_.size(), 0);
     for (std::size_t round = 0; round <= terms_.size(); ++round) {
+      budget_.spend(1 + bounds_.size() / 16);
       bool risen = false;
       for (const Bound& bound : bounds_) {
         if (heights_[bound.upper] >= heights_[bound.lower] + bound.gap) continue;
@@ -121,17 +123,21 @@ class OrderProblem {
   }
 
   const Circuit& circuit_;
+  Budget& budget_;
+  std::vector<std::size_t> nodes_;       // by term; kZero if it has none
   std::vector<std::uint32_t> terms_{0};  // by node, after kZero
   std::vector<Bound> bounds_;
   std::vector<Choice> choices_;
   std::vector<Wide> heights_;
-  int attempts_left_ = 256;
+  int attempts_left_ = kMostAttempts;
 };
 
 }  // namespace
 
-Answer try_orders(const Circuit& circuit, const LiteralSet& literals, Assignment& values) {
-  OrderProblem problem(circuit, literals);
+Answer try_orders(const Circuit& circuit, const LiteralSet& literals, Assignment& values,
+                  Budget& budget) {
+  budget.spend(2 * literals.size());
+  OrderProblem problem(circuit, literals, budget);
   const Answer answer = problem.solve();
   if (answer != Answer::feasible) return answer;
   values.assign(circuit.terms().size(), 0);

@@ -8,6 +8,7 @@
 namespace mcdc::advice {
 
 // As try_values. It follows sums with constants; any other term may be anything of its type.
-Answer try_orders(const Circuit& circuit, const LiteralSet& literals, Assignment& values);
+Answer try_orders(const Circuit& circuit, const LiteralSet& literals, Assignment& values,
+                  Budget& budget);
 
 }  // namespace mcdc::advice

@@ -17,11 +17,12 @@ using TwoPaths = std::array<LiteralSet, 2>;
 
 class PathFinder {
  public:
-  PathFinder(const Diagram& diagram, Feasibility& feasibility, double effort);
+  PathFinder(const Diagram& diagram, Feasibility& feasibility);
 
   const Diagram& diagram() const { return diagram_; }
+  Budget& budget() const { return feasibility_.budget(); }
 
-  // The conflicts that stood in the way are added to `obstacles`.
+  // The conflicts that stood in the way are added to `obstacles`, as often as they did.
   std::optional<LiteralSet> find(const LiteralSet& edges,
                                  std::vector<LiteralSet>* obstacles = nullptr);
 
@@ -33,17 +34,19 @@ class PathFinder {
   std::uint64_t searches_abandoned() const { return searches_abandoned_; }
   std::uint64_t steps() const { return steps_; }
 
-  // Counts other work against the decision's budget. False, and a search abandoned, if that is
-  // spent.
+  // Counts other work against the decision's budget. False, and a search abandoned, unless that is
+  // still ample.
   bool afford(std::uint64_t steps);
 
  private:
   class Walk;
 
+  bool large() const;
+  LiteralSet straight_path(const LiteralSet& edges) const;
+
   const Diagram& diagram_;
   Feasibility& feasibility_;
   std::uint64_t steps_per_search_;
-  std::uint64_t steps_in_all_;
   std::uint64_t steps_ = 0;
   std::uint64_t searches_abandoned_ = 0;
 };
@@ -53,8 +56,8 @@ class PathFinder {
 void split_around(const LiteralSet& path, std::uint32_t end, LiteralSet edges,
                   std::vector<LiteralSet>& rest);
 
-// The feasible paths within `edges`, but no more than `most`. Those that begin alike are
-// neighbours.
+// The feasible paths within `edges`, but no more than `most`, and only while the budget is ample.
+// Those that begin alike are neighbours.
 std::vector<LiteralSet> list_paths(PathFinder& finder, LiteralSet edges, std::size_t most);
 
 }  // namespace mcdc::advice

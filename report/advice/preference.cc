@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <tuple>
 #include <utility>
 
 namespace mcdc::advice {
@@ -31,7 +30,7 @@ struct Candidate {
   // This one's literal, if the two are a unique-cause pair for its condition.
   std::optional<Literal> pair_with(const Candidate& other) const {
     if (path == other.path) return {};
-    const Literal fork = (path - other.path).front();
+    const Literal fork = path.first_not_in(other.path);
     if (!shown.has(fork) || !other.shown.has(fork.opposite())) return {};
     return fork;
   }
@@ -76,8 +75,15 @@ class SuiteComparison {
   bool finished() const { return steps_left_ >= 0; }
 
  private:
-  using Score = std::tuple<int, std::size_t, std::size_t>;  // less is better
-  using Sides = std::array<PathMask, 2>;                    // any two across make a pair
+  // Less is better.
+  struct Score {
+    int paths = 0;
+    std::size_t missing_pairs = 0;
+    std::size_t masked = 0;
+
+    auto operator<=>(const Score&) const = default;
+  };
+  using Sides = std::array<PathMask, 2>;  // any two across make a pair
 
   static PathMask mask_of(const std::vector<Candidate>& candidates, const auto& wanted) {
     PathMask mask = 0;
@@ -202,12 +208,14 @@ void compare_suites(Suite& suite, const std::vector<LiteralSet>& paths, const Go
 // Gives each vector in turn the best path that its leeway allows.
 void replace_each(Plan& plan, const Goals& goals, const std::vector<LiteralSet>& showing,
                   PathFinder& finder) {
+  if (plan.leeway == plan.suite.paths || !finder.afford(0)) return;
   std::vector<Candidate> suite;
   for (const auto* paths : {&std::as_const(plan.suite.paths), &goals.ran}) {
     for (const LiteralSet& path : *paths) suite.emplace_back(path, showing);
   }
   std::vector<std::size_t> pair_counts(finder.diagram().size());
   const auto for_pairs = [&](const Candidate& candidate, std::size_t place, const auto& visit) {
+    finder.budget().spend_on_sets(2 * (suite.size() + candidate.path.size()), pair_counts.size());
     for (std::size_t other = 0; other < suite.size(); ++other) {
       if (other == place) continue;
       if (const auto fork = candidate.pair_with(suite[other])) visit(fork->condition);
@@ -245,13 +253,13 @@ void replace_each(Plan& plan, const Goals& goals, const std::vector<LiteralSet>&
 }  // namespace
 
 Suite prefer(Plan plan, const Goals& goals, const std::vector<LiteralSet>& showing,
-             PathFinder& finder, double effort) {
+             PathFinder& finder) {
   const std::uint64_t abandoned = finder.searches_abandoned();
   replace_each(plan, goals, showing, finder);
   const std::vector<LiteralSet> paths =
       list_paths(finder, LiteralSet::all(finder.diagram().size()), kMostComparedPaths + 1);
   if (paths.size() <= kMostComparedPaths && finder.searches_abandoned() == abandoned) {
-    compare_suites(plan.suite, paths, goals, showing, effort);
+    compare_suites(plan.suite, paths, goals, showing, finder.budget().effort());
   }
   return std::move(plan.suite);
 }

@@ -10,6 +10,6 @@ namespace mcdc::advice {
 // With up to 64 feasible vectors it compares whole suites, and with more one vector at a time.
 // `showing` holds Shape::showing for each Literal::index.
 Suite prefer(Plan plan, const Goals& goals, const std::vector<LiteralSet>& showing,
-             PathFinder& finder, double effort);
+             PathFinder& finder);
 
 }  // namespace mcdc::advice

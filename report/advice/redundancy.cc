@@ -11,26 +11,15 @@ namespace {
 // Each variable takes a search of its own, so a decision's size bounds the work.
 constexpr std::size_t kMostConditionsForVariables = 128;
 
-// Many searches, each in a diagram of its own, that share one budget.
-class Refuter {
- public:
-  explicit Refuter(double effort) : effort_(effort) {}
+// For all the searches here, whatever the suite took.
+constexpr double kStepsForRedundancy = 2e6;
 
-  bool proves_no_path(const Diagram& diagram, LiteralSet edges, Feasibility& feasibility) {
-    if (!prune(diagram, edges)) return true;
-    if (static_cast<double>(steps_) > kStepsForRedundancy * (1 + effort_)) return false;
-    PathFinder finder(diagram, feasibility, effort_);
-    const bool found = finder.find(edges).has_value();
-    steps_ += finder.steps();
-    return !found && finder.searches_abandoned() == 0;
-  }
-
- private:
-  static constexpr double kStepsForRedundancy = 1e6;
-
-  double effort_;
-  std::uint64_t steps_ = 0;
-};
+bool has_no_path(const Diagram& diagram, LiteralSet edges, Feasibility& feasibility) {
+  feasibility.budget().spend(diagram.size() / 4);
+  if (!prune(diagram, edges)) return true;
+  PathFinder finder(diagram, feasibility);
+  return !finder.find(edges) && finder.searches_abandoned() == 0;
+}
 
 // True for the inputs that make `diagram` true and then a copy of it false.
 Diagram true_then_false(const Diagram& diagram) {
@@ -51,7 +40,7 @@ Diagram true_then_false(const Diagram& diagram) {
 
 // The tests, and then the same tests with another value in the place of `variable`.
 TypedTests with_changed_copy(const Circuit& circuit, std::uint32_t variable) {
-  TypedTests both{circuit.terms(), {}};
+  TypedTests both = circuit.typed();
   std::vector<std::uint32_t> copy(circuit.terms().size());
   for (std::uint32_t index = 0; index < copy.size(); ++index) {
     Term term = circuit.term(index);
@@ -62,26 +51,15 @@ TypedTests with_changed_copy(const Circuit& circuit, std::uint32_t variable) {
     copy[index] = static_cast<std::uint32_t>(both.terms.size());
     both.terms.push_back(std::move(term));
   }
-  for (std::uint32_t condition = 0; condition < circuit.size(); ++condition) {
-    both.tests.push_back(circuit.cone(condition).back());
-  }
-  for (std::uint32_t condition = 0; condition < circuit.size(); ++condition) {
-    both.tests.push_back(copy[both.tests[condition]]);
-  }
+  for (const std::uint32_t test : circuit.typed().tests) both.tests.push_back(copy[test]);
   return both;
-}
-
-bool reads_variable(const Circuit& circuit, std::uint32_t condition, std::uint32_t variable) {
-  const std::vector<Read>& reads = circuit.reads(condition);
-  return std::any_of(reads.begin(), reads.end(),
-                     [&](const Read& read) { return read.variable == variable; });
 }
 
 // A variable with one condition can be idle only through that condition, which would be redundant.
 bool suspect(const Circuit& circuit, std::uint32_t variable, const Advice& advice) {
   std::size_t coupled = 0;
   for (std::uint32_t condition = 0; condition < circuit.size(); ++condition) {
-    if (!reads_variable(circuit, condition, variable)) continue;
+    if (!circuit.reads(condition, variable)) continue;
     if (advice.conditions[condition].redundant) return true;
     if (!advice.conditions[condition].coupled_with.empty()) ++coupled;
   }
@@ -95,7 +73,7 @@ void settle_idle_conditions(const Circuit& circuit, const std::vector<std::uint3
   std::vector<Literal> settled;
   for (std::uint32_t condition = 0; condition < circuit.size(); ++condition) {
     const auto idle_reads = std::count_if(idle.begin(), idle.end(), [&](std::uint32_t variable) {
-      return reads_variable(circuit, condition, variable);
+      return circuit.reads(condition, variable);
     });
     if (idle_reads == 0) continue;
     const std::optional<bool> value = circuit.evaluate(condition, zeros);
@@ -106,15 +84,15 @@ void settle_idle_conditions(const Circuit& circuit, const std::vector<std::uint3
 }
 
 void find_idle_variables(const Diagram& diagram, Feasibility& feasibility, Solver& solver,
-                         Refuter& refuter, Advice& advice) {
+                         Advice& advice) {
   const Diagram doubled = true_then_false(diagram);
   const LiteralSet edges = giving(doubled, true);
   const auto idle_in = [&](const Form& form, const std::string& name) {
     const std::optional<std::uint32_t> variable = form.circuit().variable_named(name);
-    if (!variable) return false;
+    if (!variable || !feasibility.budget().ample()) return false;
     const TypedTests typed = with_changed_copy(form.circuit(), *variable);
-    Feasibility of_both(std::array{&typed}, solver);
-    return refuter.proves_no_path(doubled, edges, of_both);
+    Feasibility of_both(std::array{&typed}, solver, feasibility.budget());
+    return has_no_path(doubled, edges, of_both);
   };
   const std::vector<Form>& forms = feasibility.forms();
   const Circuit& circuit = forms.front().circuit();
@@ -133,22 +111,23 @@ void find_idle_variables(const Diagram& diagram, Feasibility& feasibility, Solve
 
 }  // namespace
 
-void find_redundancy(const Shape& shape, Feasibility& feasibility, Solver& solver, double effort,
-                     Advice& advice) {
+void find_redundancy(const Shape& shape, Feasibility& feasibility, Solver& solver, Advice& advice) {
   if (advice.conflicts.empty()) return;
-  Refuter refuter(effort);
-  for (std::uint32_t condition = 0; condition < shape.size(); ++condition) {
+  Budget& budget = feasibility.budget();
+  budget.renew(kStepsForRedundancy);
+  for (std::uint32_t condition = 0; condition < shape.size() && budget.ample(); ++condition) {
     const Diagram sensitive = shape.sensitive_to(condition);
+    const LiteralSet mattering = giving(sensitive, true);
     for (const bool value : {false, true}) {
-      LiteralSet edges = giving(sensitive, true);
+      LiteralSet edges = mattering;
       edges.remove({condition, value});
-      if (refuter.proves_no_path(sensitive, edges, feasibility)) {
+      if (has_no_path(sensitive, edges, feasibility)) {
         advice.conditions[condition].redundant = value;
       }
     }
   }
   if (shape.size() <= kMostConditionsForVariables) {
-    find_idle_variables(shape.diagram(), feasibility, solver, refuter, advice);
+    find_idle_variables(shape.diagram(), feasibility, solver, advice);
   }
 }
 

@@ -9,7 +9,6 @@
 namespace mcdc::advice {
 
 // Sets `redundant`, `idle_variables` and `idle_conditions`.
-void find_redundancy(const Shape& shape, Feasibility& feasibility, Solver& solver, double effort,
-                     Advice& advice);
+void find_redundancy(const Shape& shape, Feasibility& feasibility, Solver& solver, Advice& advice);
 
 }  // namespace mcdc::advice

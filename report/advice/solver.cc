@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "advice/guarded_division.h"
+#include "support/sorted.h"
 
 namespace mcdc::advice {
 namespace {
@@ -15,7 +16,29 @@ namespace {
 // the same answer on every machine.
 constexpr double kWorkPerQuestion = 1e6;
 constexpr double kWorkPerDecision = 4e6;
+constexpr double kStepsPerWork = 3;  // so that the solver alone leaves the budget ample
+// Z3 does not count the work of turning terms into gates, and cannot be stopped in it.
 constexpr double kOverheadPerQuestion = 1e3;
+constexpr double kOverheadPerGate = 20;
+
+double overhead_of(const Circuit& circuit, const LiteralSet& literals) {
+  std::vector<std::uint32_t> terms;
+  for (const Literal literal : literals) {
+    const std::vector<std::uint32_t>& cone = circuit.cone(literal.condition);
+    terms.insert(terms.end(), cone.begin(), cone.end());
+  }
+  sort_unique(terms);
+  double gates = 0;
+  for (const std::uint32_t index : terms) {
+    const Term& term = circuit.term(index);
+    if (term.operand_count() == 0) continue;
+    const double bits = circuit.term(term.left).type.bits;
+    const bool quadratic = term.op == Term::Op::multiply || term.op == Term::Op::divide ||
+                           term.op == Term::Op::remainder;
+    gates += quadratic ? bits * bits : bits;
+  }
+  return kOverheadPerQuestion + kOverheadPerGate * gates;
+}
 
 // Terms as Z3's expressions. A truth value is a vector of one bit.
 class Translation {
@@ -225,13 +248,16 @@ Solver::~Solver() = default;
 
 void Solver::start_decision() { work_left_ = kWorkPerDecision * effort_; }
 
-Answer Solver::solve(const Circuit& circuit, const LiteralSet& literals, Assignment& values) {
+Answer Solver::solve(const Circuit& circuit, const LiteralSet& literals, Assignment& values,
+                     Budget& budget) {
   if (work_left_ < kOverheadPerQuestion) return Answer::unknown;
-  Answer answer = try_any_quotient(circuit, literals, values);
+  Answer answer = try_any_quotient(circuit, literals, values, budget);
   if (answer != Answer::unknown) {
     work_left_ -= kOverheadPerQuestion;
     return answer;
   }
+  const double overhead = overhead_of(circuit, literals);
+  if (overhead > std::min(work_left_, kWorkPerQuestion * effort_)) return Answer::unknown;
   if (!z3_) {
     z3_ = std::make_unique<Z3>();
     limit_work(z3_->solver, kWorkPerQuestion * effort_);
@@ -241,7 +267,9 @@ Answer Solver::solve(const Circuit& circuit, const LiteralSet& literals, Assignm
   } catch (const z3::exception&) {
     answer = Answer::unknown;  // how Z3 reports a limit that it meets outside a search
   }
-  work_left_ -= kOverheadPerQuestion + z3_->work_done();
+  const double work = overhead + z3_->work_done();
+  work_left_ -= work;
+  budget.spend(static_cast<std::uint64_t>(kStepsPerWork * work));
   if (answer == Answer::unknown) z3_.reset();  // nothing is trusted to a search that was cut short
   return answer;
 }

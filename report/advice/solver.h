@@ -26,7 +26,8 @@ class Solver {
   void start_decision();
 
   // As try_values, but the inputs may rely on what an undefined step gives.
-  Answer solve(const Circuit& circuit, const LiteralSet& literals, Assignment& values);
+  Answer solve(const Circuit& circuit, const LiteralSet& literals, Assignment& values,
+               Budget& budget);
 
  private:
   struct Z3;

@@ -14,26 +14,39 @@ namespace {
 // values.
 class Trial {
  public:
-  Trial(const Circuit& circuit, const LiteralSet& literals, Assignment& values)
+  Trial(const Circuit& circuit, const LiteralSet& literals, Assignment& values, Budget& budget)
       : circuit_(circuit),
         wanted_(literals),
         literals_(literals.list()),
         variables_(circuit.reads(literals)),
         values_(values),
-        evaluations_left_(kEvaluations + 16 * static_cast<std::int64_t>(literals_.size())) {
+        budget_(budget),
+        evaluations_left_(kEvaluations +
+                          kEvaluationsPerLiteral * static_cast<std::int64_t>(literals_.size())) {
     // The latest literal is the likeliest to fail.
     std::reverse(literals_.begin(), literals_.end());
+    budget_.spend(kStepsToStart + literals_.size() / 2);
+    budget_.spend_on_sets(8, circuit.terms().size());
   }
 
   Answer run() {
     if (variables_.size() > kMostVariablesTriedFirst) {
-      const Answer ordered = try_orders(circuit_, wanted_, values_);
+      const Answer ordered = try_orders(circuit_, wanted_, values_, budget_);
       if (ordered != Answer::unknown) return ordered;
     }
-    values_.assign(circuit_.terms().size(), 0);
     if (contradicts_itself()) return Answer::infeasible;
+    values_.assign(circuit_.terms().size(), 0);
     if (holds(kNoVariable) && assign(0)) return Answer::feasible;
     return exhaustive_ ? Answer::infeasible : Answer::unknown;
+  }
+
+  std::optional<std::vector<Bits>> telling_values() {
+    if (variables_.size() != 1) return {};
+    values_.assign(circuit_.terms().size(), 0);
+    std::vector<Bits> points = candidates(variables_.front());
+    if (!exhaustive_) return {};
+    points.insert(points.begin(), 0);
+    return points;
   }
 
  private:
@@ -41,30 +54,37 @@ class Trial {
   static constexpr std::size_t kMostVariablesTriedFirst = 2;
   // About what one call of the solver costs.
   static constexpr std::int64_t kEvaluations = 8000;
+  static constexpr std::int64_t kEvaluationsPerLiteral = 16;
+  static constexpr std::uint64_t kStepsToStart = 4;
   // A variable is tried at all its values if no more of its bits than this are read.
   static constexpr int kEnumeratedBits = 8;
+  // How far from each landmark values are tried. The evaluations allowed run out before that.
+  static constexpr std::size_t kLongestReach = 64;
 
   std::uint32_t last_variable(Literal literal) const {
     const std::vector<Read>& reads = circuit_.reads(literal.condition);
     return reads.empty() ? kNoVariable : reads.back().variable;
   }
 
-  // Whether it wants one test both true and false.
+  // Whether it wants one test both true and false. It uses `values_` to note what is wanted.
   bool contradicts_itself() {
-    for (const Literal literal : literals_) {
+    constexpr Bits kWantedTrue = 1;
+    constexpr Bits kWantedFalse = 2;
+    values_.assign(circuit_.terms().size(), 0);
+    return std::ranges::any_of(literals_, [&](Literal literal) {
       const Circuit::Core core = circuit_.core(literal.condition);
-      values_[core.term] |= literal.value != core.negated ? 1 : 2;
-      if (values_[core.term] == 3) return true;
-    }
-    std::fill(values_.begin(), values_.end(), 0);
-    return false;
+      values_[core.term] |= literal.value != core.negated ? kWantedTrue : kWantedFalse;
+      return values_[core.term] == (kWantedTrue | kWantedFalse);
+    });
   }
 
   // Checks the literals that `variable` completes.
   bool holds(std::uint32_t variable) {
+    if (variables_.size() > 1) budget_.spend(literals_.size() / 32);
     return std::all_of(literals_.begin(), literals_.end(), [&](Literal literal) {
       if (last_variable(literal) != variable) return true;
       --evaluations_left_;
+      budget_.spend(1 + circuit_.cone(literal.condition).size() / 8);
       const std::optional<bool> value = circuit_.evaluate(literal.condition, values_);
       if (!value) exhaustive_ = false;
       return value == literal.value;
@@ -80,7 +100,7 @@ class Trial {
     };
     if (works(0)) return true;
     for (const Bits value : candidates(variables_[depth])) {
-      if (--evaluations_left_ < 0) {
+      if (--evaluations_left_ < 0 || budget_.spent()) {
         exhaustive_ = false;
         break;
       }
@@ -96,12 +116,9 @@ class Trial {
     points.reserve(16);
     bool complete = true;
     for (const Literal literal : literals_) {
-      const std::vector<Read>& reads = circuit_.reads(literal.condition);
-      if (std::none_of(reads.begin(), reads.end(),
-                       [&](const Read& own) { return own.variable == read.variable; })) {
-        continue;
-      }
+      if (!circuit_.reads(literal.condition, read.variable)) continue;
       --evaluations_left_;
+      budget_.spend(circuit_.cone(literal.condition).size());
       complete = add_turning_points(circuit_, literal.condition, read.variable, values_, points) &&
                  last_variable(literal) == read.variable && complete;
     }
@@ -112,9 +129,11 @@ class Trial {
       for (Bits bits = read.bits; bits != 0; bits = (bits - 1) & read.bits) points.push_back(bits);
     } else {
       add_landmarks(type, points);
-      add_neighbours(type, static_cast<unsigned>(variables_.size()) + 1, points);
-      exhaustive_ = exhaustive_ && only_orders();
+      const std::size_t reach = variables_.size() + 1;
+      add_neighbours(type, static_cast<unsigned>(std::min(reach, kLongestReach)), points);
+      exhaustive_ = exhaustive_ && reach <= kLongestReach && only_orders();
     }
+    budget_.spend(points.size() * (type.is_floating() ? 3 : 1) + literals_.size() / 16);
     sort_by_simplicity(type, points);
     return points;
   }
@@ -126,6 +145,7 @@ class Trial {
   // Every constant, and the ends of the range of every variable and narrowing cast.
   void add_landmarks(const ValueType& type, std::vector<Bits>& points) const {
     for (const Literal literal : literals_) {
+      budget_.spend(circuit_.cone(literal.condition).size() / 2);
       for (const std::uint32_t index : circuit_.cone(literal.condition)) {
         const Term& term = circuit_.term(index);
         if (term.type.is_floating() != type.is_floating()) continue;
@@ -162,14 +182,22 @@ class Trial {
   std::vector<Literal> literals_;
   std::vector<Read> variables_;
   Assignment& values_;
+  Budget& budget_;
   std::int64_t evaluations_left_;
   bool exhaustive_ = true;
 };
 
 }  // namespace
 
-Answer try_values(const Circuit& circuit, const LiteralSet& literals, Assignment& values) {
-  return Trial(circuit, literals, values).run();
+Answer try_values(const Circuit& circuit, const LiteralSet& literals, Assignment& values,
+                  Budget& budget) {
+  return Trial(circuit, literals, values, budget).run();
+}
+
+std::optional<std::vector<Bits>> telling_values(const Circuit& circuit, const LiteralSet& literals,
+                                                Budget& budget) {
+  Assignment values;
+  return Trial(circuit, literals, values, budget).telling_values();
 }
 
 }  // namespace mcdc::advice

@@ -10,7 +10,8 @@ std::vector<TruthRow> truth_table(const Decision& decision, const Options& optio
   if (size > kMostTableConditions) return {};
   Solver solver(options.effort);
   solver.start_decision();
-  Feasibility feasibility(forms_of(decision), solver);
+  Budget budget(options.effort);
+  Feasibility feasibility(forms_of(decision), solver, budget);
   std::vector<TruthRow> table;
   for (std::size_t number = 0; number >> size == 0; ++number) {
     LiteralSet row(size);

@@ -87,13 +87,14 @@ TEST(Advice, TryingValuesAgreesWithTheSolver) {
     }
     Assignment values;
     Assignment scratch;
-    const Answer tried = try_values(circuit, wanted, values);
+    Budget budget(1);
+    const Answer tried = try_values(circuit, wanted, values, budget);
     solver.start_decision();
-    const Answer solved = solver.solve(circuit, wanted, values);
+    const Answer solved = solver.solve(circuit, wanted, values, budget);
     if (tried != Answer::unknown && solved != Answer::unknown) {
       ASSERT_EQ(tried, solved) << round;
     }
-    const Answer ordered = try_orders(circuit, wanted, scratch);
+    const Answer ordered = try_orders(circuit, wanted, scratch, budget);
     if (ordered != Answer::unknown && solved != Answer::unknown) {
       ASSERT_EQ(ordered, solved) << round;
     }
@@ -123,8 +124,8 @@ class SmallProblem {
   SmallProblem(std::mt19937& random, bool pairs)
       : report_(parse(random_formula(random, 6 + random() % 3))),
         diagram_(report_.decisions.front().diagram),
-        feasibility_(forms_of(report_.decisions.front()), solver_),
-        finder_(diagram_, feasibility_, 1),
+        feasibility_(forms_of(report_.decisions.front()), solver_, budget_),
+        finder_(diagram_, feasibility_),
         paths_(list_paths(finder_, LiteralSet::all(diagram_.size()), 64)) {
     const LiteralSet none(diagram_.size());
     goals_ = {std::vector<Demand>(2 * diagram_.size()), none, none, {}};
@@ -160,13 +161,13 @@ class SmallProblem {
   bool worth_trying() const { return !goals_.open.empty() && others_.size() <= 12; }
 
   void check() {
-    const Plan searched = find_fewest(goals_, finder_, 1);
+    const Plan searched = find_fewest(goals_, finder_);
     EXPECT_TRUE(searched.suite.minimal);
     EXPECT_EQ(score(searched.suite.paths), best_);
     EXPECT_FALSE(any_suite_of(searched.suite.paths.size() - 1)) << report_.decisions.front().text;
     if (goals_.paired.empty()) return;
     Plan solved{{others_, false}, others_};
-    minimise_forks(solved, goals_, finder_, 1);
+    minimise_forks(solved, goals_, finder_);
     EXPECT_TRUE(solved.suite.minimal);
     EXPECT_EQ(score(solved.suite.paths), best_);
     EXPECT_EQ(solved.suite.paths.size(), searched.suite.paths.size());
@@ -210,6 +211,7 @@ class SmallProblem {
   Report report_;
   const Diagram& diagram_;
   Solver solver_{1};
+  Budget budget_{1};
   Feasibility feasibility_;
   PathFinder finder_;
   std::vector<LiteralSet> paths_;
