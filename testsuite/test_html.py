@@ -144,7 +144,7 @@ def test_it_is_light_or_dark_and_prints_each_decision(page, door):
     page.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
 
     assert base64.b64decode(page.driver.print_page()).startswith(b"%PDF")
-    assert page.count(".for-print .card") == len(door.report()["decisions"])
+    assert page.count(".for-print .card") == 5  # the three of DOOR, and the two in `joined`
 
 
 def test_text_stays_text_and_columns_count_characters(page, project):
@@ -181,6 +181,16 @@ def test_a_long_file_is_drawn_only_where_it_is_in_view(page, project):
     assert 0 < top < 1
     page.find("input[type=search]").send_keys("25000", Keys.ENTER)
     assert page.find("#line-25000.current .text").text == "// filler"
+
+
+def test_many_vectors_to_add_are_shown_on_request(page, project):
+    chain = " || ".join(f"x == {value}" for value in range(100))
+    project.measure("a.c", f"int f(int x) {{ return {chain}; }}\nint main(void) {{}}\n")
+    page.open(project, "#source?path=a.c&line=1")
+    button = page.find("aside .wide button")
+    assert (button.text, page.count("tr.add")) == ("Show all 101 to add", 64)
+    button.click()
+    assert page.count("tr.add") == 101
 
 
 def test_a_new_report_leaves_nothing_of_the_old_and_keeps_other_files(door):

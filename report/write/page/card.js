@@ -1,5 +1,6 @@
 // All that is known of one decision.
 
+// Of those that ran, and of those to add. A browser takes minutes over thousands of long ones.
 const VECTORS_AT_FIRST = 64;
 
 function excerpt(file, decision) {
@@ -54,6 +55,20 @@ function conditionTable(decision) {
   );
 }
 
+// The first rows, and a button for the others if there are any.
+function firstRows(vectors, row, what) {
+  const body = element("tbody", vectors.slice(0, VECTORS_AT_FIRST).map(row));
+  const showAll = (event) => {
+    body.replaceChildren();
+    filled(body, {}, vectors.map(row));
+    event.target.remove();
+  };
+  const button =
+    vectors.length > VECTORS_AT_FIRST &&
+    element("button", {click: showAll}, `Show all ${count(vectors.length)} ${what}`);
+  return {body, button};
+}
+
 function vectorTable(decision, trace) {
   const row = (selector, name, vector, words) => {
     const [show, hide] = [() => trace(vector.values), () => trace("")];
@@ -76,11 +91,10 @@ function vectorTable(decision, trace) {
       sentence(vector.words),
       vector.example && element("div.faint", "for example ", element("code", vector.example)),
     ]);
-  const ranRows = element("tbody", decision.vectors.slice(0, VECTORS_AT_FIRST).map(ran));
-  const showAll = (event) => {
-    filled(ranRows, {}, decision.vectors.map(ran).slice(VECTORS_AT_FIRST));
-    event.target.remove();
-  };
+  const groups = [
+    firstRows(decision.vectors, ran, "that ran"),
+    firstRows(decision.suggested, add, "to add"),
+  ];
   return [
     element(
       "table.vectors",
@@ -96,11 +110,9 @@ function vectorTable(decision, trace) {
           element("th"),
         ),
       ),
-      ranRows,
-      element("tbody", decision.suggested.map(add)),
+      groups.map((group) => group.body),
     ),
-    decision.vectors.length > VECTORS_AT_FIRST &&
-      element("button", {click: showAll}, `Show all ${count(decision.vectors.length)} that ran`),
+    groups.map((group) => group.button),
   ];
 }
 

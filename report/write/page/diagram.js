@@ -13,60 +13,66 @@ function edgesOf(values) {
   return [...values].flatMap((value, condition) => (value === "-" ? [] : [condition + value]));
 }
 
+// In pixels.
+const NODE_STEP = 66;
+const NODE_RADIUS = 13;
+const NODE_Y = 62;
+const RESULT_RISE = 42;
+
+const nodeX = (condition) => NODE_RADIUS + 2 + condition * NODE_STEP;
+const resultX = (size) => nodeX(size) - 8;
+const resultY = (result) => NODE_Y + (result === RESULT_TRUE ? -RESULT_RISE : RESULT_RISE);
+
+// A quadratic curve, with its letter near the start however long it is.
+function edgeShapes(from, to, letter, size) {
+  const start = {x: nodeX(from), y: NODE_Y};
+  const end = to < 0 ? {x: resultX(size), y: resultY(to)} : {x: nodeX(to), y: NODE_Y};
+  const arch = to === from + 1 ? 0 : Math.min(100, 34 + 16 * (to - from));
+  const bend =
+    to < 0
+      ? {x: start.x + 16, y: end.y}
+      : {x: (start.x + end.x) / 2, y: NODE_Y + (letter === "T" ? -arch : arch)};
+  const share = Math.min(0.5, 0.36 * Math.sqrt((2 * NODE_STEP) / (end.x - start.x)));
+  const along = (axis) =>
+    (1 - share) ** 2 * start[axis] + 2 * share * (1 - share) * bend[axis] + share ** 2 * end[axis];
+  return [
+    shape("path", {d: `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}`}),
+    shape("text", {x: along("x"), y: along("y")}, letter),
+  ];
+}
+
+function conditionShape(condition, index) {
+  return shape(
+    "g",
+    {},
+    shape("title", {}, condition.text),
+    shape("circle", {class: "node", cx: nodeX(index), cy: NODE_Y, r: NODE_RADIUS}),
+    shape("text", {x: nodeX(index), y: NODE_Y}, report.labels[index]),
+  );
+}
+
+function resultShapes(result, size) {
+  const [x, y] = [resultX(size), resultY(result)];
+  return [
+    shape("rect", {class: "node", x, y: y - 11, width: 50, height: 22, rx: 3}),
+    shape("text", {x: x + 25, y}, String(result === RESULT_TRUE)),
+  ];
+}
+
 // `trace` highlights one vector's path.
 function drawDiagram(decision) {
-  const [step, radius, middle, rise] = [66, 13, 62, 42];
   const size = decision.conditions.length;
-  const x = (condition) => radius + 2 + condition * step;
-  const resultY = (result) => middle + (result === RESULT_TRUE ? -rise : rise);
   const taken = new Set(decision.vectors.flatMap((vector) => edgesOf(vector.values)));
   const edges = new Map();
-
   decision.conditions.forEach((condition, from) => {
-    condition.next.forEach((to, isTrue) => {
-      const [startX, endX] = [x(from), to < 0 ? x(size) - 8 : x(to)];
-      const endY = to < 0 ? resultY(to) : middle;
-      const height = (isTrue ? -1 : 1) * Math.min(100, 34 + 16 * (to - from));
-      const bendX = to < 0 ? startX + 16 : (startX + endX) / 2;
-      const bendY = to < 0 ? endY : to === from + 1 ? middle : middle + height;
-      const t = Math.min(0.5, 0.36 * Math.sqrt((2 * step) / (endX - startX)));
-      const along = (start, bend, end) =>
-        (1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t * t * end;
-      const letter = isTrue ? "T" : "F";
-      edges.set(
-        from + letter,
-        shape(
-          "g",
-          {class: taken.has(from + letter) ? "edge" : "edge untaken"},
-          shape("path", {d: `M${startX} ${middle}Q${bendX} ${bendY} ${endX} ${endY}`}),
-          shape("text", {x: along(startX, bendX, endX), y: along(middle, bendY, endY)}, letter),
-        ),
-      );
+    condition.next.forEach((to, value) => {
+      const letter = "FT"[value];
+      const style = taken.has(from + letter) ? "edge" : "edge untaken";
+      edges.set(from + letter, shape("g", {class: style}, edgeShapes(from, to, letter, size)));
     });
   });
 
-  const conditions = decision.conditions.map((condition, index) =>
-    shape(
-      "g",
-      {},
-      shape("title", {}, condition.text),
-      shape("circle", {class: "node", cx: x(index), cy: middle, r: radius}),
-      shape("text", {x: x(index), y: middle}, report.labels[index]),
-    ),
-  );
-  const results = [RESULT_TRUE, RESULT_FALSE].map((result) => [
-    shape("rect", {
-      class: "node",
-      x: x(size) - 8,
-      y: resultY(result) - 11,
-      width: 50,
-      height: 22,
-      rx: 3,
-    }),
-    shape("text", {x: x(size) + 17, y: resultY(result)}, String(result === RESULT_TRUE)),
-  ]);
-
-  const [width, height] = [x(size) + 44, 2 * middle];
+  const [width, height] = [nodeX(size) + 44, 2 * NODE_Y];
   const svg = shape(
     "svg",
     {
@@ -78,8 +84,8 @@ function drawDiagram(decision) {
       "aria-label": `Diagram of the decision: ${taken.size} of its ${edges.size} edges were taken`,
     },
     [...edges.values()],
-    conditions,
-    results,
+    decision.conditions.map(conditionShape),
+    [RESULT_TRUE, RESULT_FALSE].map((result) => resultShapes(result, size)),
   );
 
   const trace = (values) => {

@@ -2,6 +2,7 @@
 
 const report = JSON.parse(document.getElementById("report").textContent);
 const SIGNS = {covered: "✓", justified: "§", open: "✗"};
+const STATES = Object.keys(SIGNS); // from best to worst, as in a tally
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -82,9 +83,7 @@ function bar(tally) {
   return element(
     "span.bar",
     {"aria-hidden": "true"},
-    Object.keys(SIGNS).map((state, index) =>
-      element(`span.${state}`, {style: `flex: ${tally[index]}`}),
-    ),
+    STATES.map((state, index) => element(`span.${state}`, {style: `flex: ${tally[index]}`})),
   );
 }
 

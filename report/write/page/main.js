@@ -34,7 +34,7 @@ function showHeader() {
       element("span.score", percent),
       tally[1] > 0 && element("span.faint", "with justified"),
       bar(tally),
-      Object.keys(SIGNS).map((state, index) => status(state, `${count(tally[index])} ${state}`)),
+      STATES.map((state, index) => status(state, `${count(tally[index])} ${state}`)),
       element("span.faint", `of ${count(totalOf(tally))} ${report.units}`),
     ),
     report.notices.length > 0 &&

@@ -62,7 +62,7 @@ function markedText(text, line, marks = [], choose) {
     0,
     characters.findIndex((character) => character.trim()),
   );
-  const severity = (span) => Object.keys(SIGNS).indexOf(span.mark.state);
+  const severity = (span) => STATES.indexOf(span.mark.state);
   const spans = marks.map((mark) => ({
     mark,
     begin: mark.range[0] === line ? mark.range[1] - 1 : indent,

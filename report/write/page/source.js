@@ -32,7 +32,17 @@ class SourceView {
     this.exclusions = report.exclusions.filter((exclusion) => exclusion.file === file.path);
     this.shown = file.lines?.map((_, index) => index + 1) ?? Object.keys(file.excerpt).map(Number);
     this.line = 0;
+    this.gap = -1; // the chosen one, as an index of `gaps`
+    this.panel = element(
+      "aside",
+      {"aria-live": "polite"},
+      element("p.card.faint", "Choose a marked condition, or press n for the next gap."),
+    );
+    this.printed = element("div.for-print");
+    this.layOutBlocks();
+  }
 
+  layOutBlocks() {
     this.blocks = [];
     for (let first = 0; first < this.shown.length; first += LINES_PER_BLOCK) {
       const rows = Math.min(LINES_PER_BLOCK, this.shown.length - first);
@@ -45,12 +55,6 @@ class SourceView {
       {tabindex: 0, role: "region", "aria-label": "Source"},
       this.blocks,
     );
-    this.panel = element(
-      "aside",
-      {"aria-live": "polite"},
-      element("p.card.faint", "Choose a marked condition, or press n for the next gap."),
-    );
-    this.printed = element("div.for-print");
     this.observer = new IntersectionObserver(
       (entries) => {
         for (const entry of entries) if (entry.isIntersecting) this.draw(entry.target);

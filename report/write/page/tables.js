@@ -1,6 +1,6 @@
 // The views that are plain tables.
 
-function section(title, headings, rows, whenEmpty) {
+function section(title, headings, rows, whenEmpty = "None.") {
   return [
     element("h2", title),
     rows.length ? table(headings, rows) : element("p.faint", whenEmpty),
@@ -57,7 +57,6 @@ function justificationsView() {
       entry.reason,
       placeLink(entry.origin, entry.line),
     ]),
-    "None.",
   );
 }
 
@@ -72,7 +71,6 @@ function leftOutView() {
         sentence(entry.reason),
         score(entry.tally),
       ]),
-      "None.",
     ),
     section(
       "Excluded decisions: not counted",
@@ -82,7 +80,6 @@ function leftOutView() {
         element("code", entry.text),
         entry.marker,
       ]),
-      "None.",
     ),
     section(
       "Excluded lines",
@@ -92,7 +89,6 @@ function leftOutView() {
         entry.last,
         entry.marker,
       ]),
-      "None.",
     ),
   ];
 }
