@@ -1,6 +1,7 @@
 """Fixtures for all tests. docs/testing.md shows how to use them."""
 
 import os
+from random import Random
 
 import pytest
 
@@ -16,6 +17,12 @@ def pytest_addoption(parser):
         help="run every annotated program on every compiler at every level",
     )
     parser.addoption("--seed", type=int, default=0, help="other random decisions than the usual")
+
+
+@pytest.fixture
+def random(request):
+    """Draws the same each time, but differently for each test and each --seed."""
+    return Random(f"{request.node.name} {request.config.getoption('seed')}")
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from harness import Project, decision_at, vectors_of
+from harness import LEAN, Project, decision_at, vectors_of
 from harness.sample import SOURCES, decisions_in, sample_decisions, write_sample
 
 
@@ -145,7 +145,7 @@ def test_library_that_is_opened_and_closed(sample):
     assert vectors_of(decision_at(sample.report(), 4, "src/door.c")) == {"FF-", "T-F"}
 
 
-@pytest.mark.parametrize("mode", [[], ["-fplugin-arg-mcdc-lean"]], ids=["full", "lean"])
+@pytest.mark.parametrize("mode", [[], [LEAN]], ids=["full", "lean"])
 def test_fork_and_exec(project, mode):
     project.measure(
         "a.c",

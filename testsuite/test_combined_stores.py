@@ -1,14 +1,12 @@
 """At -O2 one store records several decisions. No vector may be lost or made up by that."""
 
 import re
-from random import Random
 
 import pytest
 
-from harness import vectors_of
+from harness import LEAN, vectors_of
 from harness.random_control_flow import RandomControlFlow
 
-LEAN = "-fplugin-arg-mcdc-lean"
 RUNS = 6
 
 # The arguments are x, and the ticks at which to clear the vectors and to exit.
@@ -46,8 +44,7 @@ def vectors_by_line(project):
 @pytest.mark.parametrize(
     "flags", [["-O2", LEAN], pytest.param(["-O3", "-g"], marks=pytest.mark.matrix)], ids=" ".join
 )
-def test_random_control_flow_has_the_interpreters_vectors(each_gcc, flags, request):
-    random = Random(f"{request.node.name} {request.config.getoption('seed')}")
+def test_random_control_flow_has_the_interpreters_vectors(each_gcc, flags, random):
     program = RandomControlFlow(random, 40)
     each_gcc.write("flow.c", program.source)
     each_gcc.write("driver.c", DRIVER)
@@ -57,8 +54,7 @@ def test_random_control_flow_has_the_interpreters_vectors(each_gcc, flags, reque
         x = random.randrange(10**9)
         whole = program.interpret(x)
         ticks = sorted(random.choices(range(1, whole.ticks + 1), k=2)) if number else [0, 0]
-        for data in each_gcc.root.glob("*.gcda"):
-            data.unlink()
+        each_gcc.forget_runs()
         printed = each_gcc.run(*map(str, [x, *ticks])).stdout
         assert printed == ("" if number else str(whole.x))
         assert vectors_by_line(each_gcc) == program.interpret(x, *ticks).vectors, (x, ticks)

@@ -1,7 +1,5 @@
 """What is claimed about the conditions of compiled programs. A wrong tie would be a wrong proof."""
 
-from random import Random
-
 import pytest
 
 from harness import decision_at
@@ -151,8 +149,7 @@ def program_of(decisions, calls):
 
 
 @pytest.mark.parametrize("criterion", ["masking", "unique-cause"])
-def test_matches_brute_force_and_closes_the_gaps(project, request, criterion):
-    random = Random(f"{criterion} {request.config.getoption('--seed')}")
+def test_matches_brute_force_and_closes_the_gaps(project, random, criterion):
     decisions = [CoupledDecision(random, random.randint(1, 6)) for _ in range(80)]
     calls = [
         (index, tuple(random.choices(DOMAIN, k=len(VARIABLES))))
@@ -161,8 +158,7 @@ def test_matches_brute_force_and_closes_the_gaps(project, request, criterion):
     ]
     project.measure("a.c", program_of(decisions, calls))
     found = project.explain("--no-gcov", "--criterion", criterion)["decisions"]
-    pairs = zip(found, decisions, strict=True)
-    assert [fault for pair in pairs for fault in faults_in(*pair, criterion)] == []
+    assert faults_in(found, decisions, criterion) == []
 
     calls += [
         (index, tuple(int(vector["example"].get(name, 0)) for name in VARIABLES))

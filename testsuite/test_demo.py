@@ -10,6 +10,7 @@ from harness import CHECKOUT, DEFAULT, REPORTER, run
 
 @pytest.mark.no_reporter
 def test_demo_explains_a_gap_that_gcov_hides():
+    # Other tests are using the plugin, so the script must find it up to date.
     assert DEFAULT.plugin.exists()
     shown = run([CHECKOUT / "scripts/demo"], env={"MCDC_REPORTER": REPORTER}).stdout
     assert "Condition outcomes covered:100.00%" in shown

@@ -177,10 +177,15 @@ def test_graphviz_reads_the_graph(project):
     assert edges == ["F: ran in 1", "F: to add", "T: to add", "T: to add"]
 
 
+def justified(door, project, reason, *places):
+    """The file that `explain --justify` prints, with its reasons filled in."""
+    entries = explained(door, "--justify", *places)
+    return project.write("why.toml", entries.replace('reason = ""', f'reason = "{reason}"'))
+
+
 def test_pasted_justifications_close_the_gaps(door, project):
-    entries = explained(door, "--justify", "door.c:10", "door.c:13")
-    assert entries.count('kind = "impossible"') == 3
-    path = project.write("why.toml", entries.replace('reason = ""', 'reason = "see review 7"'))
+    path = justified(door, project, "see review 7", "door.c:10", "door.c:13")
+    assert path.read_text().count('kind = "impossible"') == 3
     output = explained(door, "door.c:10", "door.c:13", "--justifications", path)
     assert "justified (impossible): see review 7" in output
     assert "justified (by-analysis): see review 7" in output
@@ -188,8 +193,7 @@ def test_pasted_justifications_close_the_gaps(door, project):
 
 
 def test_suggests_nothing_for_what_is_justified(door, project):
-    entries = explained(door, "--justify", "door.c:5")
-    path = project.write("why.toml", entries.replace('reason = ""', 'reason = "defensive"'))
+    path = justified(door, project, "defensive", "door.c:5")
     assert decision_at(door.explain("--justifications", path), 5)["suggested"] == []
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from devtools.corpora import fetch_source
 from devtools.peers import genhtml
-from harness import DEFAULT, Project
-from harness.door import DOOR, MARKUP, measure_door, tally, toml_entry
+from harness import DEFAULT, LEAN, Project, tally
+from harness.door import DOOR, MARKUP, measure_door, toml_entry
 
 FORMATS = ["json", "cobertura", "jenkins", "lcov", "sarif", "markdown"]
 ALL_OUTPUTS = [word for name in [*FORMATS, "html"] for word in (f"--{name}", f"out/{name}")]
@@ -59,11 +59,10 @@ def fractions(root, attribute):
 
 
 @pytest.fixture(scope="module")
-def door(module_project):
+def door(door):
     """7 outcomes are covered, the 2 of `unused` are justified, and 3 are open."""
-    measure_door(module_project)
-    module_project.write("mcdc-justifications.toml", toml_entry(module_project, "unused", 10))
-    return module_project
+    door.write("mcdc-justifications.toml", toml_entry(door, "unused", 10))
+    return door
 
 
 def test_table_gives_each_file_and_names_the_criterion(door):
@@ -194,7 +193,6 @@ def test_users_text_stays_text(tmp_path):
     location = result["locations"][0]["physicalLocation"]["artifactLocation"]
     assert location["uri"] == "x--%3Ci%3E%7C%C3%A9%20%2Ay%2A.c"
 
-    project.write("mcdc-justifications.toml", "")
     printed = project.mcdc("explain", "--justify", name).stdout
     entry = re.search(r'\[\[justification\]\].*?reason = ""', printed, re.S).group()
     project.write("mcdc-justifications.toml", entry.replace('reason = ""', f"reason = '{MARKUP}'"))
@@ -246,10 +244,10 @@ def test_jenkins_gets_no_repeated_method_or_line(project):
 
 def test_unmeasured_decisions_count_in_every_format(project):
     project.measure("a.c", "int main(int n, char **v) {\n  return (n > 1) & (v == 0);\n}\n")
-    covered, _, still_open = tally(project.report())
-    assert project.report()["unmeasured"]
-    assert valid_cobertura(project).get("branches-valid") == str(covered + still_open)
-    assert genhtml_summary(project)["MC/DCs"] == (covered, covered + still_open)
+    # Each comparison was false, and the two operands of & are unmeasured.
+    assert tally(project.report()) == (2, 0, 6)
+    assert valid_cobertura(project).get("branches-valid") == "8"
+    assert genhtml_summary(project)["MC/DCs"] == (2, 8)
     assert "unmeasured" in {result["ruleId"] for result in valid_sarif(project)["results"]}
     assert "Unmeasured (1)" in rendered_markdown(project)
 
@@ -261,7 +259,7 @@ def said_in_every_format(project, words):
 
 
 def test_lean_counts_are_absent_not_zero(project):
-    measure_door(project, flags=["-fplugin-arg-mcdc-lean"])
+    measure_door(project, flags=[LEAN])
     assert said_in_every_format(project, "counts are absent (lean mode)")
     root = valid_cobertura(project)
     assert root.get("line-rate") == "NaN"

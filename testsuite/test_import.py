@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import Project, decision_at, vectors_of
-from harness.firmware import LEAN, with_runtime_on_linux
+from harness import LEAN, Project, decision_at, vectors_of
+from harness.firmware import with_runtime_on_linux
 
 DOOR = "int may_open(int key, int code) { return key && code; }\n"
 # Each argument is a step: two digits to evaluate, `dump`, `reset`, or `=NAME` to dump and reset.
@@ -46,8 +46,7 @@ def built(module_project):
 @pytest.fixture
 def door(built):
     """Built once, and without data at the start of each test."""
-    for data in built.root.rglob("*.gcda"):
-        data.unlink()
+    built.forget_runs()
     return built
 
 

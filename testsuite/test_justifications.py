@@ -1,14 +1,14 @@
 """Justifications and exclusion markers, from writing them to changing the code under them."""
 
-import json
 import re
 import shutil
 
-import jsonschema
 import pytest
 
-from harness import CHECKOUT
-from harness.door import CALLS, DOOR, MARKUP, fingerprint, measure_door, tally, toml_entry
+from harness import tally
+from harness.door import CALLS, DOOR, MARKUP, fingerprint, measure_door, toml_entry
+from harness.oracle import CRITERIA
+from harness.schema import validate
 
 TOML = "mcdc-justifications.toml"
 A_TRUE = "condition = 1\nvalue = true"
@@ -44,8 +44,7 @@ def test_printed_entries_work_once_they_have_a_reason(door):
 def test_an_entry_justifies_only_what_depends_on_it(door, function, line, subject, justified):
     door.write("given.toml", toml_entry(door, function, line, subject))
     report = door.report("--justifications", "given.toml")
-    criteria = ["decision", "condition", "masking", "unique-cause", "mcc"]
-    assert [tally(report, criterion)[1] for criterion in criteria] == justified
+    assert [tally(report, criterion)[1] for criterion in CRITERIA] == justified
     assert tally(report)[0] == 7
 
 
@@ -177,9 +176,10 @@ def test_a_comment_as_people_type_it(door, project, typed):
 
 def test_the_unmeasured_part_can_be_justified_alone(project):
     measure_door(project, "#define ON 0\n" + DOOR.replace("(a || b) && c", "(a && ON) || b"))
-    before = tally(project.report())
+    # `b` took both values, and the two outcomes of `a` are unmeasured.
+    assert tally(project.report()) == (4, 0, 6)
     project.write(TOML, toml_entry(project, "may_open", 3, "unmeasured = true"))
-    assert tally(project.report()) == (before[0], 2, before[2] - 2)
+    assert tally(project.report()) == (4, 2, 4)
 
 
 MARKED = """
@@ -252,7 +252,7 @@ def test_a_saved_report_keeps_its_review_without_the_sources(project):
     project.mcdc("report", "--json", "saved.json")
     before = project.report()
     assert tally(before) == (7, 3, 0)
-    jsonschema.validate(before, json.loads((CHECKOUT / "docs/report.schema.json").read_text()))
+    validate(before)
 
     shutil.rmtree(project / "src")
     (project / TOML).unlink()

@@ -4,10 +4,10 @@ import itertools
 import json
 import shutil
 
-import jsonschema
 import pytest
 
-from harness import CHECKOUT, Project, decision_at, vectors_of
+from harness import Project, decision_at, vectors_of
+from harness.schema import validate
 
 SOURCE = """
     #include <cstdlib>
@@ -27,22 +27,6 @@ SOURCE = """
       if ((n > 7) & (n < 9)) hit = 2;
     }
 """
-
-
-def validate(document):
-    schema = json.loads((CHECKOUT / "docs/report.schema.json").read_text())
-    jsonschema.Draft202012Validator.check_schema(schema)
-    jsonschema.validate(document, closed(schema))
-
-
-def closed(schema):
-    """The published schema allows later fields. Today's output must have no undocumented one."""
-    if not isinstance(schema, dict):
-        return schema
-    result = {key: closed(value) for key, value in schema.items()}
-    if schema.get("type") == "object" and "properties" in schema:
-        result["unevaluatedProperties"] = False
-    return result
 
 
 def shard(parent, name, *arguments, source=SOURCE, flags=()):

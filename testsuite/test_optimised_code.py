@@ -2,6 +2,8 @@
 
 import pytest
 
+from harness import LEAN
+
 pytestmark = pytest.mark.no_reporter
 
 
@@ -18,7 +20,7 @@ def test_tail_calls_stay_tail_calls(each_gcc):
         int main(void) { return even(20000001, 1); }
         """,
     )
-    each_gcc.build("a.c", flags=["-O2", "-fplugin-arg-mcdc-lean"])
+    each_gcc.build("a.c", flags=["-O2", LEAN])
     # As many frames would overflow the stack.
     each_gcc.run(status=1)
 

@@ -1,15 +1,13 @@
 """Random decisions have the text, vectors and verdicts that an independent oracle gives."""
 
-from random import Random
-
 import pytest
 
-from harness import DEBIAN, GCC14, GCC15, GCC16, Project, oracle
+from harness import DEBIAN, VERSIONS, Project, oracle
 from harness.random_programs import CXX, RUST, C, D, random_program
 
 DECISIONS_PER_PROGRAM = 60
 LEVELS = ["-O0", "-Og", "-O1", "-O2", "-O3", "-Os", "-O2 -flto"]
-COMPILERS = [(language, gcc) for language in (C, CXX) for gcc in (GCC14, GCC15, GCC16)]
+COMPILERS = [(language, gcc) for language in (C, CXX) for gcc in VERSIONS]
 COMPILERS += [(C, DEBIAN), (D, DEBIAN), (RUST, DEBIAN)]
 CASES = [
     pytest.param(
@@ -35,7 +33,7 @@ def expected(placed):
                     "true": oracle.seen_unmasked(placed.ran, index, "T"),
                     "false": oracle.seen_unmasked(placed.ran, index, "F"),
                 },
-                oracle.has_unique_cause_pair(placed.ran, index),
+                index in oracle.with_unique_cause_pairs(placed.ran),
             )
             for index, condition in enumerate(placed.decision.conditions)
         ],
@@ -55,8 +53,7 @@ def reported(decision):
 
 
 @pytest.mark.parametrize("language, toolchain, level", CASES)
-def test_report_equals_oracle(language, toolchain, level, tmp_path, request):
-    random = Random(f"{request.node.name} {request.config.getoption('seed')}")
+def test_report_equals_oracle(language, toolchain, level, tmp_path, random):
     source, decisions = random_program(language, random, DECISIONS_PER_PROGRAM)
     project = Project(tmp_path, toolchain)
     project.measure(f"random{language.suffix}", source, flags=level.split())
@@ -73,7 +70,7 @@ def test_report_equals_oracle(language, toolchain, level, tmp_path, request):
     assert len(report["decisions"]) == len(decisions)
 
     scores = [oracle.scores(p.decision.tree, p.decision.size, p.ran) for p in decisions]
-    for criterion in scores[0]:
+    for criterion in oracle.CRITERIA:
         covered, total = map(sum, zip(*(score[criterion] for score in scores), strict=True))
         totals = report["totals"][criterion]
         assert (totals["covered"], totals["total"]) == (covered, total), criterion

@@ -4,7 +4,6 @@ The oracle is a second program, built without the plugin, that prints the value 
 the report shows. Nothing here has a side effect, so those values are the ones that ran.
 """
 
-import random
 import re
 
 import pytest
@@ -33,45 +32,45 @@ AROUND = [
 ]
 
 
-def condition(rng):
-    roll = rng.random()
+def condition(random):
+    roll = random.random()
     if roll < 0.2:
-        return f"({rng.choice(TERMS)})"
+        return f"({random.choice(TERMS)})"
     if roll < 0.3:
-        return f"d {rng.choice(RELATIONS)} {rng.choice(['0', '1.5', 'a'])}"
-    sides = [rng.choice(TERMS), rng.choice(BOUNDS if roll < 0.8 else TERMS)]
-    if rng.random() < 0.25:
+        return f"d {random.choice(RELATIONS)} {random.choice(['0', '1.5', 'a'])}"
+    sides = [random.choice(TERMS), random.choice(BOUNDS if roll < 0.8 else TERMS)]
+    if random.random() < 0.25:
         sides.reverse()
-    return f"{sides[0]} {rng.choice(RELATIONS)} {sides[1]}"
+    return f"{sides[0]} {random.choice(RELATIONS)} {sides[1]}"
 
 
-def formula(rng):
-    text = condition(rng) if rng.random() < 0.8 else f"!({condition(rng)})"
-    if rng.random() < 0.25:
-        other = rng.choice([condition(rng), condition(rng), "ONE", "ZERO"])
-        text = f" {rng.choice(['&&', '||'])} ".join(rng.sample([text, other], 2))
-    return text if rng.random() < 0.85 else f"!({text})"
+def formula(random):
+    text = condition(random) if random.random() < 0.8 else f"!({condition(random)})"
+    if random.random() < 0.25:
+        other = random.choice([condition(random), condition(random), "ONE", "ZERO"])
+        text = f" {random.choice(['&&', '||'])} ".join(random.sample([text, other], 2))
+    return text if random.random() < 0.85 else f"!({text})"
 
 
-def expression(rng):
-    roll = rng.random()
+def expression(random):
+    roll = random.random()
     if roll < 0.35:
-        inner = formula(rng)
+        inner = formula(random)
     elif roll < 0.8:
-        inner = f"{formula(rng)} ? {rng.choice(ARMS)} : {rng.choice(ARMS)}"
+        inner = f"{formula(random)} ? {random.choice(ARMS)} : {random.choice(ARMS)}"
     else:
-        left, right = rng.choice(TERMS[:11]), rng.choice([*BOUNDS, "b"])
-        arms = rng.sample([left, rng.choice([right, right, f"{right} - 1", f"-({left})"])], 2)
-        inner = f"{left} {rng.choice(RELATIONS[:4])} {right} ? {arms[0]} : {arms[1]}"
-    return rng.choice(AROUND).format(inner)
+        left, right = random.choice(TERMS[:11]), random.choice([*BOUNDS, "b"])
+        arms = random.sample([left, random.choice([right, right, f"{right} - 1", f"-({left})"])], 2)
+        inner = f"{left} {random.choice(RELATIONS[:4])} {right} ? {arms[0]} : {arms[1]}"
+    return random.choice(AROUND).format(inner)
 
 
-def arguments(rng):
+def arguments(random):
     small = [-2, -1, 0, 0, 1, 1, 2, 3, 4, 5, 127, 128]
-    a, b = rng.choice(small), rng.choice(small)
-    u, c = rng.choice([0, 1, 2, 4, 2**31]), rng.choice([0, 1, 4, 127, 128, 255])
-    d = rng.choice(["0.0", "1.5", "-1.0", '__builtin_nan("")'])
-    return f"{a}, {b}, {u}u, {c}, {rng.randrange(2)}, {d}, all[{rng.randrange(4)}]"
+    a, b = random.choice(small), random.choice(small)
+    u, c = random.choice([0, 1, 2, 4, 2**31]), random.choice([0, 1, 4, 127, 128, 255])
+    d = random.choice(["0.0", "1.5", "-1.0", '__builtin_nan("")'])
+    return f"{a}, {b}, {u}u, {c}, {random.randrange(2)}, {d}, all[{random.randrange(4)}]"
 
 
 def program(bodies, calls):
@@ -83,11 +82,10 @@ def program(bodies, calls):
 
 @pytest.mark.no_reporter
 @pytest.mark.parametrize("name", ["a.c", "a.cc"])
-def test_each_value_is_that_of_the_shown_text(each_gcc, name, pytestconfig):
-    rng = random.Random(f"{pytestconfig.option.seed} {name} {each_gcc.toolchain.name}")
+def test_each_value_is_that_of_the_shown_text(each_gcc, name, random):
     places = ["hit = {};", "long v = {}; hit = v;", "bool v = {}; hit = v;", "if ({}) hit = 1;"]
-    bodies = [rng.choice(places).format(expression(rng)) for _ in range(600)]
-    calls = [arguments(rng) for _ in bodies]
+    bodies = [random.choice(places).format(expression(random)) for _ in range(600)]
+    calls = [arguments(random) for _ in bodies]
     each_gcc.measure(name, program(bodies, calls).encode(), flags=["-w"])
     report = each_gcc.report("--no-gcov")
 

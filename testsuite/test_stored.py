@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from harness import CHECKOUT, decision_at, vectors_of
-from harness.door import tally
+from harness import CHECKOUT, decision_at, tally, vectors_of
 
 STORED = CHECKOUT / "testsuite" / "stored" / "format-1"
 

@@ -8,6 +8,7 @@ import pytest
 from harness import (
     CHECKOUT,
     DEFAULT,
+    LEAN,
     REPORTER,
     Project,
     debian13_tool,
@@ -19,7 +20,6 @@ from harness.firmware import (
     ARM,
     AVR,
     EXAMPLE,
-    LEAN,
     POWERPC,
     RUNTIME,
     WITH_RUNTIME,
@@ -48,6 +48,11 @@ def build_for_cortex_m(folder, source, flags):
 def imported(project, log="uart.log"):
     project.mcdc("import", log)
     return project.report()
+
+
+def run_on_cortex_m(project):
+    project.command(debian13_tool("qemu-system-arm"), *QEMU)
+    return imported(project)
 
 
 def verdicts(report):
@@ -216,8 +221,7 @@ def test_a_cortex_m_keeps_only_its_vectors_in_ram(tmp_path):
         int main(void) { many(5040), many(360360), mcdc_dump(uart_write); return 0; }
         """
     project = build_for_cortex_m(tmp_path, MANY_DECISIONS + main, [LEAN, "-Os"])
-    project.command(debian13_tool("qemu-system-arm"), *QEMU)
-    check_many_decisions(imported(project), [5040, 360360])
+    check_many_decisions(run_on_cortex_m(project), [5040, 360360])
     _, data, bss = map(int, project.command("size", "program").stdout.splitlines()[1].split()[:3])
     assert data == 0
     assert bss <= 600 + 16  # and `result`, the runtime's byte, and padding
@@ -294,9 +298,8 @@ def test_interrupts_during_evaluations_and_resets(tmp_path, mode):
         }
         """
     project = build_for_cortex_m(tmp_path, source, [*mode, "-Os"])
-    project.command(debian13_tool("qemu-system-arm"), *QEMU)
+    assert vectors_of(decision_at(run_on_cortex_m(project), 1)) == wide.vectors(inputs)
     assert (project / "uart.log").read_text().count("@MCDC1:B") > 2
-    assert vectors_of(decision_at(imported(project), 1)) == wide.vectors(inputs)
 
 
 # The loop has no call and no exit, so GCC would keep plain counters in registers for ever.
@@ -319,8 +322,7 @@ ENDLESS_LOOP = """
 @pytest.mark.parametrize("level", ["-Os", pytest.param("-O3", marks=pytest.mark.matrix)])
 def test_an_interrupt_reads_from_an_endless_loop(tmp_path, mode, level):
     project = build_for_cortex_m(tmp_path, ENDLESS_LOOP, [*mode, level])
-    project.command(debian13_tool("qemu-system-arm"), *QEMU)
-    assert vectors_of(decision_at(imported(project), 6)) == {"F-", "TF"}
+    assert vectors_of(decision_at(run_on_cortex_m(project), 6)) == {"F-", "TF"}
 
 
 @each_mode

@@ -1,13 +1,10 @@
 """`gcov-mcdc vectors`: suites for expressions that are in no program yet."""
 
-from random import Random
-
 import pytest
 
 from harness import vectors_of
-from harness.suites import CoupledDecision, faults_in
-
-CRITERIA = ("decision", "condition", "masking", "unique-cause", "mcc")
+from harness.oracle import CRITERIA
+from harness.suites import TESTS, TESTS_OF_ONE_VARIABLE, CoupledDecision, faults_in
 
 
 @pytest.fixture
@@ -204,11 +201,20 @@ def test_reads_a_file_as_people_save_it(project):
     assert "none.txt" in project.mcdc("vectors", "--file", "none.txt", status=64).stderr
 
 
-@pytest.mark.parametrize("criterion", CRITERIA)
-def test_matches_brute_force(project, request, criterion):
-    random = Random(f"{criterion} {request.config.getoption('--seed')}")
-    decisions = [CoupledDecision(random, random.randint(1, 6)) for _ in range(80)]
+def check_with_brute_force(project, decisions, criterion):
     project.write("all.txt", "\n".join(decision.text for decision in decisions))
     found = project.json("vectors", "--file", "all.txt", "--criterion", criterion)["decisions"]
-    pairs = zip(found, decisions, strict=True)
-    assert [fault for pair in pairs for fault in faults_in(*pair, criterion)] == []
+    assert faults_in(found, decisions, criterion) == []
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_matches_brute_force(project, random, criterion):
+    decisions = [CoupledDecision(random, random.randint(1, 6)) for _ in range(80)]
+    check_with_brute_force(project, decisions, criterion)
+
+
+@pytest.mark.parametrize("criterion", ["masking", "unique-cause"])
+def test_the_methods_for_large_decisions_match_brute_force(project, random, criterion):
+    decisions = [CoupledDecision(random, 70, TESTS) for _ in range(6)]
+    decisions += [CoupledDecision(random, 240, TESTS_OF_ONE_VARIABLE) for _ in range(3)]
+    check_with_brute_force(project, decisions, criterion)

@@ -3,7 +3,7 @@
 from devtools.paths import CHECKOUT, REPORTER, conda_tool, debian13_tool
 from devtools.process import run
 from devtools.toolchains import DEBIAN, DEFAULT, GCC14, GCC15, GCC16, VERSIONS, Toolchain, debian13
-from harness.project import Project, decision_at, vectors_of
+from harness.project import LEAN, Project, decision_at, tally, vectors_of
 
 __all__ = [
     "CHECKOUT",
@@ -12,6 +12,7 @@ __all__ = [
     "GCC14",
     "GCC15",
     "GCC16",
+    "LEAN",
     "REPORTER",
     "VERSIONS",
     "Project",
@@ -21,5 +22,6 @@ __all__ = [
     "debian13_tool",
     "decision_at",
     "run",
+    "tally",
     "vectors_of",
 ]

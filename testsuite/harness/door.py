@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from harness.project import Project
 
@@ -35,17 +34,11 @@ MARKUP = "</script>]]><!--<b>|*x*`{0}[y](z)&amp;"
 def measure_door(
     project: Project, source: str | bytes = DOOR, calls: str = CALLS, flags: Sequence[str] = ()
 ) -> None:
-    for data in project.root.glob("*.gcda"):
-        data.unlink()
+    project.forget_runs()
     project.write("src/door.c", source.encode() if isinstance(source, str) else source)
     project.write("main.c", MAIN.format(calls))
     project.build("src/door.c", "main.c", flags=flags)
     project.run()
-
-
-def tally(document: dict[str, Any], criterion: str = "masking") -> tuple[int, int, int]:
-    total = document["totals"][criterion]
-    return total["covered"], total["justified"], total["open"]
 
 
 def fingerprint(project: Project, line: int) -> str:

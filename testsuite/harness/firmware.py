@@ -15,7 +15,6 @@ ARM = debian13("arm", "arm-none-eabi-")
 POWERPC = debian13("powerpc", "powerpc-linux-gnu-")
 AVR = debian13("avr", "avr-")
 
-LEAN = "-fplugin-arg-mcdc-lean"
 # The runtime is compiled with the same flags as the measured code, as in a simple makefile.
 WITH_RUNTIME: list[Argument] = [
     "-fprofile-info-section",

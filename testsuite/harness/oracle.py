@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+CRITERIA = ("decision", "condition", "masking", "unique-cause", "mcc")
+
 
 @dataclass(frozen=True)
 class Leaf:
@@ -64,15 +66,14 @@ def seen_unmasked(ran: set[Evaluation], index: int, letter: str) -> bool:
     return any(run.values[index] == letter and index not in run.masked for run in ran)
 
 
-def has_unique_cause_pair(ran: set[Evaluation], index: int) -> bool:
-    def differing(a: Evaluation, b: Evaluation) -> list[int]:
+def with_unique_cause_pairs(ran: set[Evaluation]) -> set[int]:
+    paired = set()
+    for a, b in itertools.combinations(ran, 2):
         letters = enumerate(zip(a.values, b.values, strict=True))
-        return [i for i, pair in letters if set(pair) == {"T", "F"}]
-
-    return any(
-        a.result != b.result and differing(a, b) == [index]
-        for a, b in itertools.combinations(ran, 2)
-    )
+        differing = [i for i, pair in letters if pair in (("T", "F"), ("F", "T"))]
+        if a.result != b.result and len(differing) == 1:
+            paired.add(differing[0])
+    return paired
 
 
 def scores(expression: Expression, size: int, ran: set[Evaluation]) -> dict[str, tuple[int, int]]:
@@ -83,6 +84,6 @@ def scores(expression: Expression, size: int, ran: set[Evaluation]) -> dict[str,
         "decision": (len({run.result for run in ran}), 2),
         "condition": (seen, 2 * size),
         "masking": (sum(seen_unmasked(ran, *outcome) for outcome in outcomes), 2 * size),
-        "unique-cause": (sum(has_unique_cause_pair(ran, i) for i in range(size)), size),
+        "unique-cause": (len(with_unique_cause_pairs(ran)), size),
         "mcc": (len(ran), len(all_evaluations(expression, size))),
     }

@@ -13,6 +13,7 @@ from devtools.toolchains import DRIVERS, Toolchain
 
 Json = dict[str, Any]
 
+LEAN = "-fplugin-arg-mcdc-lean"
 LANGUAGE_FLAGS = {
     ".cc": ["-std=c++20"],
     ".rs": ["-frust-incomplete-and-experimental-compiler-do-not-use"],
@@ -77,6 +78,10 @@ class Project:
         self.build(name, flags=flags)
         self.run()
 
+    def forget_runs(self) -> None:
+        for data in self.root.rglob("*.gcda"):
+            data.unlink()
+
     def mcdc(self, *arguments: Argument, **options: Any) -> Result:
         """Runs gcov-mcdc, with this toolchain's gcov in $GCOV."""
         options["env"] = {"GCOV": self.toolchain.gcov, **options.get("env", {})}
@@ -103,6 +108,11 @@ def decision_at(document: Json, line: int, file: str | None = None) -> Json:
     if len(found) != 1:
         raise LookupError(f"{len(found)} decisions on line {line}")
     return found[0]
+
+
+def tally(document: Json, criterion: str = "masking") -> tuple[int, int, int]:
+    total = document["totals"][criterion]
+    return total["covered"], total["justified"], total["open"]
 
 
 def vectors_of(decision: Json, field: str = "vectors") -> set[str]:

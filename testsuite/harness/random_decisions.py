@@ -9,7 +9,7 @@ from harness.oracle import Binary, Evaluation, Expression, Leaf, Not, evaluate
 
 Inputs = dict[str, float]
 
-# By the first letter of a variable's name: flag, int, unsigned, double. Rust has types i8 and u8.
+# By the first letter of a variable's name: flag, int, unsigned, double.
 DOMAINS: dict[str, list[float]] = {
     "b": [0, 1],
     "n": [-1, 0, 1, 2, 3, 4],
@@ -59,14 +59,14 @@ def _random_condition(random: Random, index: int, repeat_flags: bool) -> Conditi
     return Condition(f"{name} {symbol} {limit}", (name,), lambda v: compare(v[name], limit), True)
 
 
-def _random_tree(random: Random, first: int, size: int) -> Expression:
+def random_tree(random: Random, first: int, size: int) -> Expression:
     node: Expression = Leaf(first)
     if size > 1:
         split = random.randint(1, size - 1)
         node = Binary(
             random.choice(["&&", "||"]),
-            _random_tree(random, first, split),
-            _random_tree(random, first + split, size - split),
+            random_tree(random, first, split),
+            random_tree(random, first + split, size - split),
         )
     while random.random() < 0.2:
         node = Not(node)
@@ -79,7 +79,7 @@ class RandomDecision:
         self.size = random.randint(1, 9)
         self.conditions = [_random_condition(random, i, repeat_flags) for i in range(self.size)]
         self.variables = sorted({name for c in self.conditions for name in c.variables})
-        self.tree = _random_tree(random, 0, self.size)
+        self.tree = random_tree(random, 0, self.size)
         self.text = self._spell(self.tree)
         self.calls = [self._random_inputs() for _ in range(random.randint(0, 2 * self.size + 1))]
         # What ends a loop; None if no such inputs were found.
