@@ -1,6 +1,7 @@
 // All that the plugin knows of the translation unit, which each stage adds to.
 #pragma once
 
+#include "export/program.h"
 #include "gcc.h"
 #include "notes/notes.h"
 #include "options.h"
@@ -9,8 +10,9 @@ namespace mcdc {
 
 // A decision whose conditions are marked in a function's tree.
 struct MarkedDecision {
-  notes::Decision decision;   // moves to the notes when the CFG bears it out
-  notes::Unmeasured instead;  // its entry if it turns out that it cannot be measured
+  notes::Decision decision;                 // moves to the notes when the CFG bears it out
+  notes::Unmeasured instead;                // its entry if it turns out that it cannot be measured
+  std::vector<ir::Comparison> comparisons;  // only for the export
   tree function = nullptr;
   bool refused = false;
   std::uint32_t index = notes::kNone;  // in notes::Unit::decisions

@@ -121,11 +121,13 @@ def test_boundaries_are_those_of_the_written_comparison(project, type_, test, va
         ("x < std::numeric_limits<signed char>::max()", 126),
         ("static_cast<long>(x) >= LIMIT", 4),
         ("x < LIMIT * 2", 9),
+        ("x < ((unsigned char)(1 << 3))", 7),
+        ("IS_LOW(x)", 4),
     ],
 )
 def test_boundaries_beside_templates_and_named_constants(project, test, below):
-    source = f"#include <limits>\n#define LIMIT 5\nint f(int x) {{ return {test} ? 1 : 7; }}"
-    project.write("a.cc", source)
+    names = "#include <limits>\n#define LIMIT 5\n#define IS_LOW(v) ((v) < LIMIT)\n"
+    project.write("a.cc", names + f"int f(int x) {{ return {test} ? 1 : 7; }}")
     generated = generate(project, "a.cc", "f", "--boundary")
     assert values_given_to("x", generated.text) == {below, below + 1, below + 2}
     [test_below] = [text for text in generated.text.split("This test") if "step below" in text]
@@ -134,10 +136,15 @@ def test_boundaries_beside_templates_and_named_constants(project, test, below):
 
 @pytest.mark.parametrize(
     "test",
-    ["x % 4 == 0", "(x ^ y) == 0", "x / 10 > 5", "x / 10 > N", "N < x / 10", "(x ^ 3) == N"],
+    [
+        *("x % 4 == 0", "(x ^ y) == 0", "x / 10 > 5", "x / 10 > N", "N < x / 10", "(x ^ 3) == N"),
+        *("TENS(x) > N", "TENS(x) > five", "(x & BIT) == BIT"),
+        "(x & sizeof(int)) == sizeof(int)",
+    ],
 )
 def test_a_rewritten_comparison_has_unknown_boundaries(project, test):
-    project.write("a.c", f"#define N 5\nint f(int x, int y) {{ if ({test}) return 1; return 0; }}")
+    names = "#define N 5\n#define BIT 8\n#define TENS(v) ((v) / 10)\nenum { five = 5 };\n"
+    project.write("a.c", names + f"int f(int x, int y) {{ if ({test}) return 1; return 0; }}")
     generated = generate(project, "a.c", "f", "--boundary")
     assert [each["status"] for each in generated.objectives("boundary")] == ["unknown"] * 3
 

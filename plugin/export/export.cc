@@ -32,7 +32,19 @@ void export_function(function* body) {
   remove_exit_marks(body);
 }
 
+std::vector<ir::Comparison> written_comparisons() {
+  std::vector<ir::Comparison> all;
+  for (const MarkedDecision& marked : unit().marked_decisions) {
+    for (const ir::Comparison& comparison : marked.comparisons) {
+      all.emplace_back(comparison).decision = marked.index;
+    }
+  }
+  std::ranges::stable_sort(all, {}, &ir::Comparison::decision);
+  return all;
+}
+
 void write_program(void* /*event*/, void* /*data*/) {
+  unit_tables().program().comparisons = written_comparisons();
   notes::Writer writer;
   writer(ir::kFormatVersion, unit_tables().program());
   const std::string& path = unit().options.export_path;

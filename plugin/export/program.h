@@ -8,7 +8,7 @@
 
 namespace mcdc::ir {
 
-inline constexpr std::uint32_t kFormatVersion = 2;
+inline constexpr std::uint32_t kFormatVersion = 3;
 inline constexpr std::uint32_t kNone = 0xffffffff;
 
 struct Field {
@@ -270,6 +270,23 @@ struct Global {
   }
 };
 
+// A condition that compares two values, as it was written and with its macros expanded.
+struct Comparison {
+  std::uint32_t decision = 0;  // as a probe names them
+  std::uint32_t condition = 0;
+  std::string relation{};
+  bool has_constant = false;  // one side is an integer whose value is known
+  std::uint64_t constant = 0;
+  std::vector<std::string> operators{};  // those that work on what varies, in either side
+
+  bool is_equality() const { return relation == "==" || relation == "!="; }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.decision, self.condition, self.relation, self.has_constant, self.constant,
+          self.operators);
+  }
+};
+
 struct Program {
   bool is_cxx = false;
   bool big_endian = false;
@@ -282,10 +299,11 @@ struct Program {
   std::vector<Type> types{};  // the first is void
   std::vector<Global> globals{};
   std::vector<Function> functions{};
+  std::vector<Comparison> comparisons{};  // by decision and condition
 
   static void fields(auto& self, auto& visit) {
     visit(self.is_cxx, self.big_endian, self.pointer_bits, self.byte_type, self.exact_floating,
-          self.exact_comparisons, self.types, self.globals, self.functions);
+          self.exact_comparisons, self.types, self.globals, self.functions, self.comparisons);
   }
 };
 

@@ -3,6 +3,7 @@
 #include "front_end.h"
 #include "notes/utf8.h"
 #include "probe.h"
+#include "tree/comparison.h"
 #include "unit.h"
 
 namespace mcdc {
@@ -129,6 +130,12 @@ void Reconciler::measure_root(const source::WrittenDecision& decision, std::uint
     unit().marked_conditions.push_back({static_cast<std::uint32_t>(unit().marked_decisions.size()),
                                         static_cast<std::uint32_t>(described.conditions.size()),
                                         operand.inverted && match.polarity_is_known});
+    if (match.polarity_is_known && !unit().options.export_path.empty()) {
+      if (auto comparison = written_comparison(syntax_, scope_, formula[node])) {
+        comparison->condition = static_cast<std::uint32_t>(described.conditions.size());
+        marked.comparisons.push_back(std::move(*comparison));
+      }
+    }
     described.conditions.push_back(describer_.condition(decision, root, node, described.written));
     if (match.polarity_is_known) continue;
     described.written.text = described.conditions[0].text = to_utf8(printed(*operand.slot));

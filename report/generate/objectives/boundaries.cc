@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "generate/objectives/written_comparison.h"
 #include "generate/terms/arithmetic.h"
 
 namespace mcdc::generate {
@@ -56,7 +55,7 @@ class BoundaryFinder {
   }
 
   // GCC writes `x >= 3` as `x > 2`, and an unsigned `x > 0` as `x != 0`.
-  bool align(CompiledComparison& compiled, const WrittenComparison& written, int& shift) const {
+  bool align(CompiledComparison& compiled, const ir::Comparison& written, int& shift) const {
     if (written.is_equality()) return compiled.op == ir::Op::equal;
     const ir::Type& type = type_of(compiled.a);
     if (compiled.op == ir::Op::equal) {
@@ -74,42 +73,46 @@ class BoundaryFinder {
     return shift == 0 || type.kind == ir::Type::Kind::integer;
   }
 
-  bool keeps_literal(const Boundary& boundary, const WrittenComparison& written) const {
-    const std::optional<SignedBits> literal = written.literal();
-    if (!literal || type_of(boundary.a).kind != ir::Type::Kind::integer) return true;
-    const auto is_literal = [&](std::optional<SignedBits> value, int shift) {
-      return value && (static_cast<Bits>(*value + shift - *literal) &
+  bool keeps_constant(const Boundary& boundary, const ir::Comparison& written) const {
+    if (type_of(boundary.a).kind != ir::Type::Kind::integer) return true;
+    if (!written.has_constant) {
+      // `(x & BIT) == BIT` becomes `(x & BIT) != 0`.
+      return !written.is_equality() || constant_of(boundary.b) != 0 ||
+             std::ranges::count(written.operators, "&") == 0;
+    }
+    const auto is_written = [&](std::optional<SignedBits> value, int shift) {
+      return value && ((static_cast<Bits>(*value + shift) - written.constant) &
                        all_ones(type_of(boundary.a).bits)) == 0;
     };
-    return is_literal(constant_of(boundary.a), boundary.shift) ||
-           is_literal(constant_of(boundary.b), -boundary.shift);
+    return is_written(constant_of(boundary.a), boundary.shift) ||
+           is_written(constant_of(boundary.b), -boundary.shift);
   }
 
-  // GCC drops operations: `x % 4 == 0` becomes `(x & 3) == 0`, and `x / 10 > FIVE` becomes `x >
-  // 59`. Against a literal other than zero, keeps_literal has seen that already.
-  bool keeps_operations(const Boundary& boundary, const WrittenComparison& written) const {
-    if (written.literal().value_or(0) != 0) return true;
-    const bool has_integer_constant = type_of(boundary.a).kind == ir::Type::Kind::integer &&
-                                      (constant_of(boundary.a) || constant_of(boundary.b));
-    if (!written.is_equality() && !written.literal() && !has_integer_constant) return true;
-    const std::string text = written.varying_text();
+  // GCC drops operations: `x % 4 == 0` becomes `(x & 3) == 0`, and `x / 10 > 5` becomes `x > 59`.
+  bool keeps_operations(const Boundary& boundary, const ir::Comparison& written) const {
     const std::map<std::string, ir::Op> operations = {
-        {"%", ir::Op::remainder},   {"^", ir::Op::bit_xor},    {"~", ir::Op::bit_not},
-        {"/", ir::Op::divide},      {" * ", ir::Op::multiply}, {"<<", ir::Op::shift_left},
+        {"%", ir::Op::remainder},   {"^", ir::Op::bit_xor},  {"~", ir::Op::bit_not},
+        {"/", ir::Op::divide},      {"*", ir::Op::multiply}, {"<<", ir::Op::shift_left},
         {">>", ir::Op::shift_right}};
-    return std::all_of(operations.begin(), operations.end(), [&](const auto& operation) {
-      return text.find(operation.first) == std::string::npos ||
-             involves(boundary.a, operation.second) || involves(boundary.b, operation.second);
+    return std::ranges::all_of(operations, [&](const auto& operation) {
+      return std::ranges::count(written.operators, operation.first) <=
+             times_applied(boundary.a, operation.second) +
+                 times_applied(boundary.b, operation.second);
     });
   }
 
  private:
-  bool involves(std::uint32_t operand, ir::Op op, int depth = 6) const {
+  // A deeper operation counts as dropped.
+  int times_applied(std::uint32_t operand, ir::Op op, int depth = 8) const {
     const ir::Instruction* definition = definitions_[operand];
-    if (definition == nullptr || depth == 0) return false;
-    return definition->op == op ||
-           std::any_of(definition->operands.begin(), definition->operands.end(),
-                       [&](std::uint32_t inner) { return involves(inner, op, depth - 1); });
+    if (definition == nullptr || depth == 0 || definition->op == ir::Op::load ||
+        definition->op == ir::Op::call) {
+      return 0;
+    }
+    int times = definition->op == op ? 1 : 0;
+    for (const std::uint32_t inner : definition->operands)
+      times += times_applied(inner, op, depth - 1);
+    return times;
   }
 
   static std::optional<CompiledComparison> negated_if(bool negate,
@@ -126,9 +129,14 @@ class BoundaryFinder {
 }  // namespace
 
 std::optional<Boundary> find_boundary(const Subject& subject, const ir::Function& function,
-                                      const ir::Instruction& probe, const std::string& text) {
-  const std::optional<WrittenComparison> written = split_comparison(text);
-  if (!written) return {};
+                                      const ir::Instruction& probe) {
+  const std::vector<ir::Comparison>& all = subject.program().comparisons;
+  const auto probed = [](const ir::Comparison& each) {
+    return std::pair<std::uint64_t, std::uint32_t>(each.decision, each.condition);
+  };
+  const std::pair wanted(probe.number, probe.detail);
+  const auto written = std::ranges::lower_bound(all, wanted, {}, probed);
+  if (written == all.end() || probed(*written) != wanted) return {};
   Boundary boundary;
   boundary.wordings = {"the left one step below the right", "equal operands",
                        "the left one step above the right"};
@@ -144,7 +152,7 @@ std::optional<Boundary> find_boundary(const Subject& subject, const ir::Function
   boundary.b = compiled->b;
   boundary.type = function.operands[compiled->a].type;
   boundary.is_lost = !is_aligned || finder.type_of(compiled->a).bits > 64 ||
-                     !finder.keeps_literal(boundary, *written) ||
+                     !finder.keeps_constant(boundary, *written) ||
                      !finder.keeps_operations(boundary, *written);
   if (written->relation.starts_with('>')) {
     std::swap(boundary.wordings.front(), boundary.wordings.back());

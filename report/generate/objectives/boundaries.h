@@ -27,9 +27,9 @@ struct Boundary {
   std::array<std::string, 3> wordings;  // for a difference below, at and above zero
 };
 
-// Nothing unless `text`, which `probe` evaluates, compares two numbers.
+// Nothing unless the condition of `probe` compares two numbers.
 std::optional<Boundary> find_boundary(const Subject& subject, const ir::Function& function,
-                                      const ir::Instruction& probe, const std::string& text);
+                                      const ir::Instruction& probe);
 
 // Whether the operands are a step below, equal, and a step above.
 std::array<Value, 3> boundary_tests(Terms& terms, const ir::Type& type, const Boundary& boundary,

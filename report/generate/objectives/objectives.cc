@@ -154,7 +154,7 @@ void Objectives::add_boundary(const ir::Function& function, const ir::Instructio
                               BlockId block) {
   const notes::Decision& decision = subject_.unit().decisions[probe.number];
   const notes::Condition& condition = decision.conditions[probe.detail];
-  const std::optional<Boundary> boundary = find_boundary(subject_, function, probe, condition.text);
+  const std::optional<Boundary> boundary = find_boundary(subject_, function, probe);
   if (!boundary) return;
   if (!boundary->is_lost) boundaries_.emplace(&probe, TrackedBoundary{*boundary, sides_.size()});
   for (const std::string& wording : boundary->wordings) {
