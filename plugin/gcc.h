@@ -54,6 +54,7 @@
 #include "tree-inline.h"
 #include "tree-ssa.h"
 #include "tree-into-ssa.h"
+#include "tree-ssa-propagate.h"
 #include "tree-pretty-print.h"
 // clang-format on
 
@@ -83,16 +84,11 @@ inline std::string printed(tree node) {
   return copy;
 }
 
-inline void remove_statement(gimple* statement) {
-  gimple_stmt_iterator at = gsi_for_stmt(statement);
-  unlink_stmt_vdef(statement);
-  gsi_remove(&at, true);
-  release_defs(statement);
-}
-
-inline void update_ssa_after_stores(function* body) {
-  mark_virtual_operands_for_renaming(body);
-  update_ssa(TODO_update_ssa);
+// __builtin_expect and its kin, whose value is their first argument.
+inline bool is_expectation(const gimple* statement) {
+  return gimple_call_builtin_p(statement, BUILT_IN_EXPECT) ||
+         gimple_call_builtin_p(statement, BUILT_IN_EXPECT_WITH_PROBABILITY) ||
+         gimple_call_internal_p(statement, IFN_BUILTIN_EXPECT);
 }
 
 inline bool is_regular_file(const char* path) {

@@ -23,12 +23,6 @@ struct Test {
   bool inverted = false;
 };
 
-bool is_expectation(const gimple* statement) {
-  return gimple_call_builtin_p(statement, BUILT_IN_EXPECT) ||
-         gimple_call_builtin_p(statement, BUILT_IN_EXPECT_WITH_PROBABILITY) ||
-         gimple_call_internal_p(statement, IFN_BUILTIN_EXPECT);
-}
-
 bool applies_one(const gimple* statement, tree_code operation) {
   return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == operation &&
          integer_onep(gimple_assign_rhs2(statement));
@@ -162,24 +156,23 @@ bool only_computes(const gimple* statement) {
 }
 
 std::optional<ProbeEdges> edges_of(gimple* statement, const Probe& probe) {
+  basic_block block = gimple_bb(statement);
+  const auto* branch = safe_dyn_cast<const gcond*>(gsi_stmt(gsi_last_bb(block)));
+  if (branch == nullptr) return {};
+  const std::optional<bool> opposite = are_opposite(
+      underlying({NE_EXPR, probe.value, boolean_false_node, probe.inverted}),
+      underlying({gimple_cond_code(branch), gimple_cond_lhs(branch), gimple_cond_rhs(branch)}));
+  if (!opposite) return {};
   gimple_stmt_iterator at = gsi_for_stmt(statement);
-  for (gsi_next_nondebug(&at); !gsi_end_p(at); gsi_next_nondebug(&at)) {
-    const gimple* next = gsi_stmt(at);
-    if (const auto* branch = dyn_cast<const gcond*>(next)) {
-      const std::optional<bool> opposite = are_opposite(
-          underlying({NE_EXPR, probe.value, boolean_false_node, probe.inverted}),
-          underlying({gimple_cond_code(branch), gimple_cond_lhs(branch), gimple_cond_rhs(branch)}));
-      if (!opposite) break;
-      ProbeEdges edges;
-      extract_true_false_edges_from_block(gimple_bb(branch), &edges.if_true, &edges.if_false);
-      if (*opposite) std::swap(edges.if_true, edges.if_false);
-      return edges;
-    }
+  for (gsi_next_nondebug(&at); gsi_stmt(at) != branch; gsi_next_nondebug(&at)) {
     // In `unlikely(a < b)`, two decisions share the branch. One decision's steps keep their order.
-    const std::optional<Probe> other = as_probe(next);
-    if (other ? other->decision == probe.decision : !only_computes(next)) break;
+    const std::optional<Probe> other = as_probe(gsi_stmt(at));
+    if (other ? other->decision == probe.decision : !only_computes(gsi_stmt(at))) return {};
   }
-  return {};
+  ProbeEdges edges;
+  extract_true_false_edges_from_block(block, &edges.if_true, &edges.if_false);
+  if (*opposite) std::swap(edges.if_true, edges.if_false);
+  return edges;
 }
 
 void keep_alive(tree function) {
@@ -188,7 +181,6 @@ void keep_alive(tree function) {
 
 void register_probe_roots(const char* plugin_name) {
   static std::array<ggc_root_tab, 3> roots{{
-
       {&probe_array, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
       {&marked_functions, 1, sizeof(tree), &gt_ggc_mx_tree_node, &gt_pch_nx_tree_node},
       LAST_GGC_ROOT_TAB,

@@ -91,3 +91,30 @@ def test_a_line_longer_than_gcc_keeps_columns_for(project, level):
     )
     shown = [(d["text"], vectors_of(d)) for d in project.report()["decisions"]]
     assert shown == [("!v", {"T"}), ("n < 5 || !v", {"FT"})]
+
+
+def row_of_tests(count):
+    return "".join(f"if (a > {n} && b) n++; " for n in range(count))
+
+
+def test_hundreds_of_decisions_on_one_line(project, level):
+    text = f"int f(int a, int b) {{ int n = 0;\n{row_of_tests(300)}\nreturn n; }}\n"
+    project.measure("a.c", text + "int main(void) { return f(250, 1) - 250; }\n", [level])
+    shown = [(d["text"], vectors_of(d)) for d in project.report()["decisions"]]
+    assert shown == [(f"a > {n} && b", {"TT" if n < 250 else "F-"}) for n in range(300)]
+
+
+def test_thousands_of_decisions_on_one_line_are_listed(project, level):
+    text = f"int f(int a, int b) {{ int n = 0;\n{row_of_tests(3000)}\nreturn n < 0; }}\n"
+    project.measure("a.c", text + "int main(void) { return f(100, 1); }\n", [level])
+    report = project.report()
+    *early, last = report["decisions"]
+    # Those in the columns that GCC counts have places of their own.
+    assert len(early) > 100
+    assert [vectors_of(d) for d in early] == [
+        {"TT" if n < 100 else "F-"} for n in range(len(early))
+    ]
+    assert (last["text"], vectors_of(last)) == ("n < 0", {"F"})
+    assert [(entry["text"], entry["kind"]) for entry in report["unmeasured"]] == [
+        (f"a > {n} && b", "limit") for n in range(len(early), 3000)
+    ]

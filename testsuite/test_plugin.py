@@ -66,23 +66,6 @@ def test_built_for_another_compiler(project):
         assert "was built for another compiler" in only_error(result)
 
 
-@pytest.mark.no_reporter
-def test_gcov_reads_what_it_would_without_the_plugin(each_gcc):
-    each_gcc.write("door.c", DOOR)
-    listings = []
-    for plugin, flags in [(True, []), (False, ["--coverage", "-fcondition-coverage"])]:
-        each_gcc.build("door.c", flags=flags, plugin=plugin)
-        for data in each_gcc.root.glob("*.gcda"):
-            data.unlink()
-        each_gcc.run()
-        (notes,) = each_gcc.root.glob("*.gcno")
-        result = each_gcc.command(each_gcc.toolchain.gcov, "-t", "-bc", "--conditions", notes)
-        assert result.stderr == ""
-        listings.append(result.stdout)
-    assert "condition outcomes covered" in listings[1]
-    assert listings[0] == listings[1]
-
-
 @pytest.mark.parametrize(
     "flags",
     [

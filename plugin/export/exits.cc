@@ -1,5 +1,6 @@
 #include "export/exits.h"
 
+#include "passes/cfg.h"
 #include "passes/pass.h"
 
 namespace mcdc::exporter {
@@ -45,16 +46,9 @@ bool is_exit_mark(const gimple* statement) {
 }
 
 void remove_exit_marks(function* body) {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, body) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);) {
-      if (is_exit_mark(gsi_stmt(at))) {
-        gsi_remove(&at, true);
-      } else {
-        gsi_next(&at);
-      }
-    }
-  }
+  for_each_statement(body, [](gimple* statement) {
+    if (is_exit_mark(statement)) remove_statement(statement);
+  });
 }
 
 }  // namespace mcdc::exporter

@@ -1,6 +1,7 @@
 #include "passes/combine.h"
 
 #include "notes/encoding.h"
+#include "passes/cfg.h"
 #include "passes/counter_tables.h"
 #include "passes/handover.h"
 #include "passes/joins.h"
@@ -63,18 +64,16 @@ void make_stores(function* body, bool combining) {
   std::unordered_map<basic_block, Slots> handed_to;
   for (basic_block block : blocks) {
     Slots earlier = std::move(handed_to[block]);
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);) {
-      gimple* statement = gsi_stmt(at);
-      gsi_next(&at);
+    for_each_statement(block, [&](gimple* statement) {
       const std::optional<SlotStore> store = as_slot_store(statement);
-      if (!store) continue;
+      if (!store) return;
       if (combining && earlier.size() < kMostHandedOver && handover.may_hand_over(statement)) {
         earlier.insert(store->first);
         remove_statement(statement);
       } else {
         make_store(statement, *store, std::exchange(earlier, {}));
       }
-    }
+    });
     if (earlier.empty()) continue;
     for (edge out : block->succs) handed_to[out->dest] = earlier;
   }
@@ -97,6 +96,10 @@ bool combines_stores() { return unit().notes.joint_slots.first != 0; }
 
 void combine_stores(function* body) {
   if (!combines_stores()) return;
+  bool has_store = false;
+  for_each_statement(body,
+                     [&](const gimple* each) { has_store = has_store || as_slot_store(each); });
+  if (!has_store) return;
   const std::uint32_t first_unused = next_joint_slot();
   // A function can have a level of its own, and get placeholders by inlining.
   const bool combining = favours_speed() && first_unused < unit().notes.slots;

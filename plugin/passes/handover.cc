@@ -20,15 +20,6 @@ bool is_barrier(gimple* statement) {
 
 }  // namespace
 
-std::vector<basic_block> blocks_in_order(function* body) {
-  std::vector<int> order(n_basic_blocks_for_fn(body));
-  order.resize(pre_and_rev_post_order_compute_fn(body, nullptr, order.data(), false));
-  std::vector<basic_block> blocks;
-  blocks.reserve(order.size());
-  for (const int index : order) blocks.push_back(BASIC_BLOCK_FOR_FN(body, index));
-  return blocks;
-}
-
 std::vector<gimple*> trailing_stores(basic_block block) {
   std::vector<gimple*> stores;
   for (gimple_stmt_iterator at = gsi_last_bb(block); !gsi_end_p(at); gsi_prev(&at)) {

@@ -12,9 +12,6 @@
 
 namespace mcdc {
 
-// In reverse post-order.
-std::vector<basic_block> blocks_in_order(function* body);
-
 // The stores to fixed slots that a block ends with, last first.
 std::vector<gimple*> trailing_stores(basic_block block);
 

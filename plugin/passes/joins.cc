@@ -1,5 +1,6 @@
 #include "passes/joins.h"
 
+#include "passes/cfg.h"
 #include "passes/handover.h"
 #include "passes/vectors.h"
 

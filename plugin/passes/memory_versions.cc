@@ -1,5 +1,6 @@
 #include "passes/memory_versions.h"
 
+#include "passes/cfg.h"
 #include "probe.h"
 
 namespace mcdc {
@@ -23,10 +24,7 @@ tree MemoryVersions::version_of(tree name) const {
 //                                      +-----------+-- PHI, read g: the version of the first read
 void MemoryVersions::compute() {
   same_as_.resize(vec_safe_length(SSANAMES(body_)));
-  std::vector<int> order(n_basic_blocks_for_fn(body_));
-  order.resize(pre_and_rev_post_order_compute_fn(body_, nullptr, order.data(), false));
-  for (const int index : order) {
-    basic_block block = BASIC_BLOCK_FOR_FN(body_, index);
+  for (basic_block block : blocks_in_order(body_)) {
     if (const gphi* merge = get_virtual_phi(block)) {
       tree common = version_of(gimple_phi_arg_def(merge, 0));
       for (unsigned argument = 1; argument < gimple_phi_num_args(merge); ++argument) {
@@ -34,11 +32,10 @@ void MemoryVersions::compute() {
       }
       same_as_[SSA_NAME_VERSION(gimple_phi_result(merge))] = common;
     }
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      const gimple* statement = gsi_stmt(at);
-      if (!as_probe(statement)) continue;
+    for_each_statement(block, [&](const gimple* statement) {
+      if (!as_probe(statement)) return;
       same_as_[SSA_NAME_VERSION(gimple_vdef(statement))] = version_of(gimple_vuse(statement));
-    }
+    });
   }
 }
 

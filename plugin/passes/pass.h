@@ -10,7 +10,7 @@ class Pass : public Base {
  public:
   // `required` is the PROP_ flags that a function must have by then.
   Pass(const char* title, void (*run)(function*), unsigned required = 0)
-      : Base({kType, title, OPTGROUP_NONE, TV_NONE, required, 0, 0, 0, 0}, g), run_(run) {}
+      : Base({kType, title, OPTGROUP_NONE, TV_PLUGIN_RUN, required, 0, 0, 0, 0}, g), run_(run) {}
 
   unsigned execute(function* body) override {
     run_(body);

@@ -3,6 +3,7 @@
 #include "notes/encoding.h"
 #include "passes/combine.h"
 #include "passes/counter_tables.h"
+#include "passes/gcov_counters.h"
 #include "passes/notes_file.h"
 #include "passes/partial_inlining.h"
 #include "passes/pass.h"
@@ -34,6 +35,8 @@ void before_profile(function* /*none*/) {
   if (options.lean) {
     // Only for the profile pass: `fork` and `exec` are wrapped later, if this flag is set.
     profile_arc_flag = 0;
+    // Nothing reads GCC's graphs without their counters, and they take a sixth of the time.
+    flag_profile_exclude_files = "^";
     return;
   }
   for_each_body([&](function* body) {
@@ -47,6 +50,7 @@ void before_profile(function* /*none*/) {
 
 void after_profile(function* /*none*/) {
   profile_arc_flag = 1;
+  if (!unit().options.lean) for_each_body(fold_condition_counters);
   for_each_body(assign_slots);
   reserve_joint_slots();
   list_unrecovered_decisions();

@@ -1,5 +1,6 @@
 #include "passes/record.h"
 
+#include "passes/cfg.h"
 #include "passes/combine.h"
 #include "passes/vectors.h"
 #include "probe.h"
@@ -10,12 +11,9 @@ namespace {
 
 std::vector<gimple*> probes_in(function* body) {
   std::vector<gimple*> probes;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, body) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      if (as_probe(gsi_stmt(at))) probes.push_back(gsi_stmt(at));
-    }
-  }
+  for_each_statement(body, [&](gimple* statement) {
+    if (as_probe(statement)) probes.push_back(statement);
+  });
   return probes;
 }
 
@@ -208,6 +206,8 @@ void record_vectors(function* body, tree vectors) {
     remove_probe(statement, probe.value);
   }
   gsi_commit_edge_inserts();
+  // The new blocks have the highest numbers, and GCC's sets of blocks are slow to jump about in.
+  compact_blocks();
   update_ssa_after_stores(body);
   free_dominance_info(CDI_DOMINATORS);
   cgraph_edge::rebuild_edges();

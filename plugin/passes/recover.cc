@@ -1,5 +1,6 @@
 #include "passes/recover.h"
 
+#include "passes/cfg.h"
 #include "probe.h"
 #include "unit.h"
 
@@ -143,17 +144,14 @@ void accept(MarkedDecision& marked) {
 void recover_decisions(function* body) {
   unit().functions_with_cfg.insert(DECL_UID(DECL_ORIGIN(body->decl)));
   std::map<std::uint32_t, std::vector<Marker>> by_decision;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, body) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      if (!is_marker(gsi_stmt(at))) continue;
-      auto* call = as_a<gcall*>(gsi_stmt(at));
-      if (const std::optional<std::uint32_t> number = marker_number(call)) {
-        const MarkedCondition& marked = unit().marked_conditions[*number];
-        by_decision[marked.marked_decision].push_back({call, *number, marked, branch_on(call)});
-      }
+  for_each_statement(body, [&](gimple* statement) {
+    if (!is_marker(statement)) return;
+    auto* call = as_a<gcall*>(statement);
+    if (const std::optional<std::uint32_t> number = marker_number(call)) {
+      const MarkedCondition& marked = unit().marked_conditions[*number];
+      by_decision[marked.marked_decision].push_back({call, *number, marked, branch_on(call)});
     }
-  }
+  });
   for (const auto& [index, markers] : by_decision) {
     MarkedDecision& marked = unit().marked_decisions[index];
     const char* reason = check_diagram(marked.decision.diagram, markers);

@@ -5,6 +5,7 @@
 //   movs r2, #1; strb r2, ...    4 to 8           strb r4, [r4, #8]     2
 #include "passes/shorten.h"
 
+#include "passes/cfg.h"
 #include "passes/vectors.h"
 
 namespace mcdc {
@@ -33,15 +34,12 @@ struct FixedStore {
 // By slot.
 std::vector<FixedStore> fixed_stores(function* body) {
   std::vector<FixedStore> stores;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, body) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      const std::optional<SlotStore> store = as_slot_store(gsi_stmt(at));
-      if (store && store->index == nullptr) {
-        stores.push_back({as_a<gassign*>(gsi_stmt(at)), store->vectors, store->first});
-      }
+  for_each_statement(body, [&](gimple* statement) {
+    const std::optional<SlotStore> store = as_slot_store(statement);
+    if (store && store->index == nullptr) {
+      stores.push_back({as_a<gassign*>(statement), store->vectors, store->first});
     }
-  }
+  });
   std::stable_sort(stores.begin(), stores.end(),
                    [](const auto& left, const auto& right) { return left.slot < right.slot; });
   return stores;

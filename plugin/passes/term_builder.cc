@@ -242,10 +242,7 @@ std::optional<std::uint32_t> TermBuilder::standard_function(const gcall* stateme
 
 std::uint32_t TermBuilder::call(const gcall* statement) {
   tree type = TREE_TYPE(gimple_call_lhs(statement));
-  if (gimple_call_builtin_p(statement, BUILT_IN_EXPECT) ||
-      gimple_call_builtin_p(statement, BUILT_IN_EXPECT_WITH_PROBABILITY)) {
-    return term_of(gimple_call_arg(statement, 0));
-  }
+  if (is_expectation(statement)) return term_of(gimple_call_arg(statement, 0));
   if (const std::optional<std::uint32_t> term = standard_function(statement)) return *term;
   // These are called constant, but tell what the optimiser knows at each call.
   const bool asks_optimiser = gimple_call_builtin_p(statement, BUILT_IN_CONSTANT_P) ||

@@ -1,5 +1,6 @@
 #include "passes/tie.h"
 
+#include "passes/cfg.h"
 #include "probe.h"
 #include "unit.h"
 
@@ -26,11 +27,8 @@ notes::GcovCondition condition_ending(basic_block block) {
 void tie_to_gcov(function* body) {
   if (body->cond_uids == nullptr) return;
   // gcov numbers a decision's conditions in topological order.
-  std::vector<int> order(n_basic_blocks_for_fn(body));
-  order.resize(pre_and_rev_post_order_compute_fn(body, nullptr, order.data(), false));
   std::unordered_map<unsigned, std::vector<basic_block>> by_uid;
-  for (const int index : order) {
-    basic_block block = BASIC_BLOCK_FOR_FN(body, index);
+  for (basic_block block : blocks_in_order(body)) {
     auto* branch = safe_dyn_cast<gcond*>(gsi_stmt(gsi_last_bb(block)));
     const unsigned* uid = branch != nullptr ? body->cond_uids->get(branch) : nullptr;
     if (uid != nullptr && *uid != 0) by_uid[*uid].push_back(block);

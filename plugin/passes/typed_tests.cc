@@ -1,6 +1,7 @@
 #include "passes/typed_tests.h"
 
 #include "notes/term_pool.h"
+#include "passes/cfg.h"
 #include "passes/memory_versions.h"
 #include "passes/term_builder.h"
 #include "probe.h"
@@ -46,12 +47,9 @@ void keep_for_decision(std::span<const Probe> probes, MemoryVersions& memory) {
 
 void keep_typed_tests(function* body) {
   std::vector<Probe> probes;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, body) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      if (const std::optional<Probe> probe = as_probe(gsi_stmt(at))) probes.push_back(*probe);
-    }
-  }
+  for_each_statement(body, [&](const gimple* statement) {
+    if (const std::optional<Probe> probe = as_probe(statement)) probes.push_back(*probe);
+  });
   std::sort(probes.begin(), probes.end(), [](const Probe& left, const Probe& right) {
     return std::pair(left.decision, left.condition) < std::pair(right.decision, right.condition);
   });

@@ -10,8 +10,6 @@ namespace {
 
 using OperationKind = Operation::Kind;
 
-bool is_signed(ValueType type) { return type.kind == ValueType::Kind::signed_integer; }
-
 std::optional<double> real_result(OperationKind kind, double left, double right) {
   if (kind == OperationKind::add) return left + right;
   if (kind == OperationKind::subtract) return left - right;
@@ -46,7 +44,7 @@ std::optional<Number> apply(OperationKind kind, const Number& left, const Number
     const std::optional<double> result = real_result(kind, left.real, right.real);
     return result ? std::optional(converted({left.type, 0, *result}, left.type)) : std::nullopt;
   }
-  if (!is_signed(left.type)) {
+  if (!left.type.is_signed()) {
     const auto result = integer_result(kind, left.bits, right.bits);
     return result ? std::optional(integer(static_cast<std::int64_t>(*result), left.type))
                   : std::nullopt;
@@ -62,8 +60,8 @@ std::optional<Number> shifted(OperationKind kind, const Number& value, const Num
   if (kind == OperationKind::shift_left) {
     return integer(static_cast<std::int64_t>(value.bits << count.bits), value.type);
   }
-  return integer(is_signed(value.type) ? static_cast<std::int64_t>(value.bits) >> count.bits
-                                       : static_cast<std::int64_t>(value.bits >> count.bits),
+  return integer(value.type.is_signed() ? static_cast<std::int64_t>(value.bits) >> count.bits
+                                        : static_cast<std::int64_t>(value.bits >> count.bits),
                  value.type);
 }
 
@@ -74,7 +72,7 @@ bool compares(OperationKind kind, const Number& left, const Number& right) {
                                           : first <= second;
   };
   if (left.is_real()) return holds(left.real, right.real);
-  if (!is_signed(left.type)) return holds(left.bits, right.bits);
+  if (!left.type.is_signed()) return holds(left.bits, right.bits);
   return holds(static_cast<std::int64_t>(left.bits), static_cast<std::int64_t>(right.bits));
 }
 
@@ -82,25 +80,24 @@ bool compares(OperationKind kind, const Number& left, const Number& right) {
 
 double Number::as_real() const {
   if (is_real()) return real;
-  return is_signed(type) ? static_cast<double>(static_cast<std::int64_t>(bits))
-                         : static_cast<double>(bits);
+  return type.is_signed() ? static_cast<double>(static_cast<std::int64_t>(bits))
+                          : static_cast<double>(bits);
 }
 
 Number integer(std::int64_t value, ValueType type) {
   const std::uint32_t unused = 64 - std::clamp(type.bits, 1U, 64U);
   const std::uint64_t high = static_cast<std::uint64_t>(value) << unused;
-  return {type, is_signed(type)
+  return {type, type.is_signed()
                     ? static_cast<std::uint64_t>(static_cast<std::int64_t>(high) >> unused)
                     : high >> unused};
 }
 
 Number converted(const Number& number, ValueType type) {
-  constexpr std::uint32_t kFloatDigits = 24;
   constexpr double kLargestInteger = 9e18;
   if (type.kind == ValueType::Kind::boolean) return {type, number.is_true() ? 1U : 0U};
-  if (type.kind == ValueType::Kind::floating) {
+  if (type.is_floating()) {
     const double real = number.as_real();
-    return {type, 0, type.bits <= kFloatDigits ? static_cast<float>(real) : real};
+    return {type, 0, type == kSingleType ? static_cast<float>(real) : real};
   }
   if (!number.is_real()) return integer(static_cast<std::int64_t>(number.bits), type);
   return integer(
@@ -136,15 +133,14 @@ std::uint32_t Arithmetic::logical(bool is_or, std::uint32_t left, std::uint32_t 
 }
 
 ValueType Arithmetic::promoted(ValueType type) const {
-  const bool stays =
-      type.kind == ValueType::Kind::floating || type.kind == ValueType::Kind::pointer;
+  const bool stays = type.is_floating() || type.kind == ValueType::Kind::pointer;
   return stays || type.bits >= int_.bits ? type : int_;
 }
 
 ValueType Arithmetic::common_type(ValueType left, ValueType right) const {
   const auto rank = [](ValueType type) {
-    return std::tuple(type.kind == ValueType::Kind::floating, type.kind == ValueType::Kind::pointer,
-                      type.bits, !is_signed(type));
+    return std::tuple(type.is_floating(), type.kind == ValueType::Kind::pointer, type.bits,
+                      !type.is_signed());
   };
   return rank(promoted(left)) < rank(promoted(right)) ? promoted(right) : promoted(left);
 }

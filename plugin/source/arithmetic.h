@@ -16,7 +16,7 @@ struct Number {
   std::uint64_t bits = 0;  // of an integer, extended by its sign
   double real = 0;
 
-  bool is_real() const { return type.kind == ValueType::Kind::floating; }
+  bool is_real() const { return type.is_floating(); }
   bool is_true() const { return is_real() ? real != 0 : bits != 0; }
   double as_real() const;
 };

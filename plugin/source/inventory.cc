@@ -162,14 +162,21 @@ class Scanner {
   // Handles `test ? then :` and returns the start of the other arm.
   std::uint32_t selection(Span test, std::uint32_t end) {
     const std::uint32_t colon = syntax_.matching_colon({test.end + 1, end});
-    const Span rest{std::min(colon + 1, end), syntax_.matching_colon({colon + 1, end})};
-    const std::uint32_t last =
-        std::min(syntax_.find(rest, Symbol::comma), syntax_.find(rest, Symbol::semicolon));
+    const std::uint32_t last = end_of_arm({std::min(colon + 1, end), end});
     if (const auto index = add(Use::selection, test, test.end, {test.begin, last})) {
       inventory_.decisions[*index].colon = colon;
     }
     sequence({test.end + 1, colon}, false);
     return colon + 1;
+  }
+
+  // Of the last arm of a `?:`, which starts `rest`.
+  std::uint32_t end_of_arm(Span rest) const {
+    std::uint32_t at = rest.begin;
+    while (at < rest.end && symbol(at) != Symbol::comma && symbol(at) != Symbol::semicolon) {
+      at = syntax_.next(at);
+    }
+    return syntax_.matching_colon({rest.begin, std::min(at, rest.end)});
   }
 
   // No comma, assignment or `?` is at its top.

@@ -68,7 +68,10 @@ struct Invocation {
   const Invocation* inner = nullptr;  // the next one in, if it starts with the same token
 };
 
-constexpr std::uint64_t key_in_file(std::uint32_t index) { return mix(1, index); }
+// Eight neighbours get nearby keys, so that a large table by key misses the cache less often.
+constexpr std::uint64_t key_in_file(std::uint32_t index) {
+  return mix(1, index / 8) ^ (index % 8 * 2);
+}
 
 // `argument` is the key that the token had in the macro's argument, or 0 if the body spells it.
 constexpr std::uint64_t key_in_expansion(std::uint64_t name, std::uint64_t location_in_body,

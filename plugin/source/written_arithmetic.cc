@@ -145,7 +145,7 @@ std::optional<Number> WrittenArithmetic::literal(std::uint32_t at) const {
   if (!value) {
     if (text.find_first_of(".eE") == std::string_view::npos || text.starts_with("0x")) return {};
     const bool is_float = text.ends_with('f') || text.ends_with('F');
-    const ValueType type{ValueType::Kind::floating, is_float ? 24U : 53U, 0};
+    const ValueType type = is_float ? kSingleType : kDoubleType;
     return converted({type, 0, std::strtod(std::string(text).c_str(), nullptr)}, type);
   }
   // The first type that holds it, of those that its base and its suffix allow.

@@ -25,7 +25,7 @@ struct Alignment {
 };
 
 struct AlignmentRules {
-  Names names_nearby;  // a tree that has one of these is an operand's only if that has it too
+  const Names& names_nearby;  // a tree with one of these is an operand's only if that has it too
   // The tree is known to be this decision's, so it need not prove that by its names.
   bool is_certain = false;
   // Operands may have been merged or be elsewhere, so one that is missing may still count.

@@ -28,7 +28,6 @@ std::optional<bool> has_swapped_arms(const source::Syntax& syntax,
     if (!caret.empty() && selection.else_arm().contains(caret)) votes[arm == 0] = true;
     for (const std::string_view name : in_tree[arm]) {
       const bool in_first = has_name(written[0], name);
-
       if (!has_name(in_tree[1 - arm], name) && in_first != has_name(written[1], name)) {
         votes[in_first == (arm == 1)] = true;
       }

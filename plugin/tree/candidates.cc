@@ -95,9 +95,7 @@ class CandidateFinder {
   struct Context {
     source::Span caret;
     std::uint32_t copy = 0;
-
     bool is_lvalue = false;
-
     bool is_stored = false;
     bool is_wrapped = false;  // its parent only converts or negates it
   };
@@ -132,7 +130,6 @@ class CandidateFinder {
     for_each_part(node, [&](tree* part) {
       Context inner = context;
       inner.is_wrapped = core != node && core_of(*part).node == core;
-
       inner.is_lvalue = passes_lvalue || TREE_CODE(node) == ASM_EXPR ||
                         TREE_CODE(node) == TREE_LIST ||
                         (needs_lvalue(node) && part == &TREE_OPERAND(node, 0));

@@ -21,9 +21,8 @@ struct Candidate {
   source::Span caret{};  // its own, or that of the nearest node around it that has one
   bool has_own_caret = false;
   bool leaves_loop = false;  // the test is true when the loop ends
-
-  bool is_stored = false;   // the whole of what is assigned, returned or passed
-  bool tests_last = false;  // a `do` loop of C or C++
+  bool is_stored = false;    // the whole of what is assigned, returned or passed
+  bool tests_last = false;   // a `do` loop of C or C++
   // In a copy of a default argument or member initialiser, which has lost its locations: the number
   // of that copy, from 1. The caret is then all of the original.
   std::uint32_t copy = 0;

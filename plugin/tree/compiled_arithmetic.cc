@@ -9,8 +9,7 @@ std::optional<ValueType> number_type(tree type) {
   using Kind = ValueType::Kind;
   if (type == nullptr) return {};
   if (TREE_CODE(type) == BOOLEAN_TYPE) return ValueType{};
-  if (SCALAR_FLOAT_TYPE_P(type))
-    return ValueType{Kind::floating, TYPE_PRECISION(type) <= 32 ? 24U : 53U, 0};
+  if (SCALAR_FLOAT_TYPE_P(type)) return TYPE_PRECISION(type) <= 32 ? kSingleType : kDoubleType;
   if (TREE_CODE(type) == NULLPTR_TYPE) type = ptr_type_node;
   if ((!INTEGRAL_TYPE_P(type) && !POINTER_TYPE_P(type)) || TYPE_PRECISION(type) > 64) return {};
   return ValueType{POINTER_TYPE_P(type)  ? Kind::pointer

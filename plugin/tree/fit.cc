@@ -58,7 +58,9 @@ AlignmentRules Fitter::rules_for(const source::WrittenDecision& decision,
                               : !is_statement_test(decision) ? decision.extent
                               : is_lone                      ? source::Span{}
                                                              : decision.formula.back().span;
-  return {.names_nearby = names_in(syntax_, nearby),
+  const auto [names, is_new] = names_.try_emplace({nearby.begin, nearby.end});
+  if (is_new) names->second = names_in(syntax_, nearby);
+  return {.names_nearby = names->second,
           .is_certain = is_certain,
           .may_be_partial = may_be_merged_ || suspends || (is_value && !candidate.is_stored)};
 }

@@ -45,6 +45,8 @@ class Fitter {
   const source::Syntax& syntax_;
   const Scope& scope_;
   bool may_be_merged_;
+  // By span. One statement can hold thousands of decisions.
+  mutable std::map<std::pair<std::uint32_t, std::uint32_t>, Names> names_;
 };
 
 }  // namespace mcdc

@@ -94,9 +94,14 @@ void mark_in(Region& region, tree function) {
                                        inventory, candidates);
   for (std::size_t index = 0; index < matches.size(); ++index) {
     const source::WrittenDecision& decision = inventory.decisions[index];
-    for (const Match& match : matches[index]) reconciler.measure(decision, match);
-    if (!matches[index].empty() || is_overloaded_negation(syntax, decision, candidates)) continue;
-    if (has_tree(candidates, decision.extent)) {
+    for (const Match& match : matches[index].found) reconciler.measure(decision, match);
+    if (!matches[index].found.empty() || is_overloaded_negation(syntax, decision, candidates))
+      continue;
+    if (matches[index].too_many_rivals) {
+      reconciler.list(decision, ListedKind::limit,
+                      "it shares its line or statement with over " + std::to_string(kMostRivals) +
+                          " decisions, too many to tell apart");
+    } else if (has_tree(candidates, decision.extent)) {
       reconciler.list(decision, ListedKind::folded,
                       "the compiler rewrote it, and no test in the result could be shown to be it");
     } else {

@@ -1,5 +1,7 @@
 #include "tree/match.h"
 
+#include "tree/caret_index.h"
+
 namespace mcdc {
 namespace {
 
@@ -15,37 +17,50 @@ class Matcher {
         fitter_(fitter),
         decisions_(inventory.decisions),
         candidates_(candidates.all),
+        exact_(candidates_, false),
+        vague_(candidates_, true),
+        matches_(decisions_.size()) {}
 
-        matches_(decisions_.size()) {
-    for (std::size_t index = 0; index < candidates_.size(); ++index) {
-      const source::Span caret = candidates_[index].caret;
-      if (!caret.empty()) (caret.end - caret.begin == 1 ? by_caret_ : vague_).push_back(index);
-    }
-    std::ranges::stable_sort(by_caret_, {},
-                             [&](auto index) { return candidates_[index].caret.begin; });
-  }
-
-  std::vector<std::vector<Match>> run() {
+  std::vector<Matches> run() {
     for (std::size_t index = 0; index < decisions_.size(); ++index) {
-      if (matches_[index].empty()) match_at_anchor(index);
+      if (matches_[index].found.empty()) match_at_anchor(index);
     }
-    for (const Reach reach : {Reach::extent, Reach::statement}) {
-      // Inner decisions first: their trees have only names that the outer ones have too.
-      for (std::size_t index = decisions_.size(); index-- > 0;) {
-        if (matches_[index].empty()) match_nearby(index, reach);
-      }
-    }
+    match_rest(Reach::extent);
+    set_aside_crowded();
+    match_rest(Reach::statement);
     return std::move(matches_);
   }
 
  private:
-  std::vector<std::size_t> candidates_in(source::Span span, bool vague_too) const {
-    const auto caret = [&](std::size_t index) { return candidates_[index].caret.begin; };
-    std::vector<std::size_t> found(std::ranges::lower_bound(by_caret_, span.begin, {}, caret),
-                                   std::ranges::lower_bound(by_caret_, span.end, {}, caret));
-    for (const std::size_t index : vague_too ? std::span(vague_) : std::span<const std::size_t>()) {
-      if (candidates_[index].caret.overlaps(span)) found.push_back(index);
+  // Inner decisions first: their trees have only names that the outer ones have too.
+  void match_rest(Reach reach) {
+    for (std::size_t index = decisions_.size(); index-- > 0;) {
+      if (matches_[index].found.empty() && !matches_[index].too_many_rivals)
+        match_nearby(index, reach);
     }
+  }
+
+  void set_aside_crowded() {
+    std::vector<std::uint32_t> starts;  // of the decisions without a tree
+    for (std::size_t index = 0; index < decisions_.size(); ++index) {
+      if (matches_[index].found.empty()) starts.push_back(decisions_[index].extent.begin);
+    }
+    std::ranges::sort(starts);
+    source::Span crowded;  // a neighbour must not take the trees that go unclaimed there
+    for (std::size_t index = decisions_.size(); index-- > 0;) {
+      if (!matches_[index].found.empty()) continue;
+      const source::Span searched = vague_.widened(decisions_[index].statement);
+      const auto rivals = std::ranges::lower_bound(starts, searched.end) -
+                          std::ranges::lower_bound(starts, searched.begin);
+      matches_[index].too_many_rivals = rivals > kMostRivals || searched.overlaps(crowded);
+      if (matches_[index].too_many_rivals) crowded = searched;
+    }
+  }
+
+  std::vector<std::size_t> candidates_in(source::Span span, bool vague_too) const {
+    std::vector<std::size_t> found;
+    exact_.add_overlapping(span, found);
+    if (vague_too) vague_.add_overlapping(span, found);
     std::ranges::sort(found);
     return found;
   }
@@ -84,7 +99,7 @@ class Matcher {
       taken_slots_.insert(operand.slot);
       if (tree core = core_of(*operand.slot).node; EXPR_P(core)) taken_cores_.insert(core);
     }
-    matches_[decision].push_back(std::move(match));
+    matches_[decision].found.push_back(std::move(match));
   }
 
   // `(a < b) != 0`, as macros for __builtin_expect have it, has the value of `a < b`.
@@ -95,7 +110,7 @@ class Matcher {
       return;
     const std::size_t inner = inner_decisions(outer, operand.node).front();
     const source::WrittenDecision& decision = decisions_[inner];
-    if (decision.use != Use::value || !matches_[inner].empty() ||
+    if (decision.use != Use::value || !matches_[inner].found.empty() ||
         decision.extent != syntax_.without_parentheses({node.span.begin, at})) {
       return;
     }
@@ -187,7 +202,7 @@ class Matcher {
     std::size_t claimants = 1;
     for (std::size_t other = index; reach == Reach::statement && other-- > 0;) {
       if (!decisions_[other].statement.overlaps(decision.statement)) break;
-      if (matches_[other].empty() &&
+      if (matches_[other].found.empty() &&
           (last.copy == 0 || last.caret.overlaps(decisions_[other].extent)) &&
           !decisions_[other].formula.back().span.contains(decision.extent) &&
           fitter_.fit(decisions_[other], last, reach)) {
@@ -202,21 +217,19 @@ class Matcher {
   const Fitter& fitter_;
   const std::vector<source::WrittenDecision>& decisions_;
   const std::vector<Candidate>& candidates_;
-
-  std::vector<std::size_t> by_caret_;
-  std::vector<std::size_t> vague_;  // those whose caret is more than one token
+  CaretIndex exact_;
+  CaretIndex vague_;
   std::unordered_set<tree*> taken_slots_;
   std::unordered_set<tree> taken_cores_;
   std::unordered_set<tree> taken_nodes_;
-  std::vector<std::vector<Match>> matches_;
+  std::vector<Matches> matches_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Match>> match_decisions(const source::Syntax& syntax, const Scope& scope,
-                                                const Fitter& fitter,
-                                                const source::Inventory& inventory,
-                                                const Candidates& candidates) {
+std::vector<Matches> match_decisions(const source::Syntax& syntax, const Scope& scope,
+                                     const Fitter& fitter, const source::Inventory& inventory,
+                                     const Candidates& candidates) {
   return Matcher(syntax, scope, fitter, inventory, candidates).run();
 }
 

@@ -1,6 +1,6 @@
-"""What the plugin adds to a compilation at -O0, and how that grows with one huge function.
+"""What the plugin adds to a compilation at -O0.
 
-scripts/benchmark compile_time [CORPUS... | growth]
+scripts/benchmark compile_time [CORPUS...]
 """
 
 import shutil
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from devtools import libraries
 from devtools.libraries import Library
-from devtools.measure import peak_megabytes, print_table, verdict
+from devtools.measure import print_table, verdict
 from devtools.peers import STOCK_FLAGS
 from devtools.process import Argument, run
 from devtools.toolchains import DEFAULT
@@ -20,7 +20,6 @@ from devtools.toolchains import DEFAULT
 ROUNDS = 5
 MOST_FULL = 1.1  # of the whole time with stock condition coverage
 MOST_LEAN = 1 / 2  # of what that adds to a plain build
-DECISIONS = (1_000, 10_000)  # in the one function
 
 Commands = Sequence[Sequence[Argument]]
 
@@ -31,7 +30,7 @@ def modes() -> dict[str, list[str]]:
     return {"plain": [], "stock": STOCK_FLAGS, "full": full, "lean": lean}
 
 
-def fastest_seconds(builds: Mapping[str, Commands], folder: Path, rounds: int) -> dict[str, float]:
+def fastest_seconds(builds: Mapping[str, Commands], folder: Path) -> dict[str, float]:
     """Sums each source's fastest. The builds take turns, so that a busy spell favours none."""
 
     def seconds_for(command: Sequence[Argument]) -> float:
@@ -41,7 +40,7 @@ def fastest_seconds(builds: Mapping[str, Commands], folder: Path, rounds: int) -
 
     totals = dict.fromkeys(builds, 0.0)
     for for_one_source in zip(*builds.values(), strict=True):
-        turns = [list(map(seconds_for, for_one_source)) for _ in range(rounds)]
+        turns = [list(map(seconds_for, for_one_source)) for _ in range(ROUNDS)]
         for name, times in zip(builds, zip(*turns, strict=True), strict=True):
             totals[name] += min(times)
     return totals
@@ -50,7 +49,7 @@ def fastest_seconds(builds: Mapping[str, Commands], folder: Path, rounds: int) -
 def library_row(library: Library, scratch: Path) -> list[str]:
     folder = shutil.copytree(library.sources(), scratch / library.name, symlinks=True)
     builds = {name: library.commands(DEFAULT, ["-O0", *flags]) for name, flags in modes().items()}
-    seconds = fastest_seconds(builds, folder, ROUNDS)
+    seconds = fastest_seconds(builds, folder)
     plain, stock, full, lean = seconds.values()
     return [
         library.corpus.name,
@@ -58,31 +57,6 @@ def library_row(library: Library, scratch: Path) -> list[str]:
         verdict(full / stock, MOST_FULL),
         verdict((lean - plain) / (stock - plain), MOST_LEAN),
     ]
-
-
-def huge_function(decisions: int) -> str:
-    body = "".join(
-        f"  if (a > {number} && (b < {number} || c != {number})) sum += g({number});\n"
-        for number in range(decisions)
-    )
-    return f"int g(int);\nint f(int a, int b, int c) {{\n  int sum = 0;\n{body}  return sum;\n}}\n"
-
-
-def growth_rows(scratch: Path) -> list[list[str]]:
-    for decisions in DECISIONS:
-        (scratch / f"{decisions}.c").write_text(huge_function(decisions))
-    table = []
-    for mode, flags in modes().items():
-        commands: list[list[Argument]] = [
-            [DEFAULT.gcc, "-O0", *flags, "-c", f"{decisions}.c"] for decisions in DECISIONS
-        ]
-        seconds = [fastest_seconds({mode: [command]}, scratch, 1)[mode] for command in commands]
-        megabytes = [peak_megabytes(command, scratch) for command in commands]
-        cells = [mode]
-        for small, large in (seconds, megabytes):
-            cells += [f"{small:.1f}", f"{large:.1f}", f"{large / small:.1f}x"]
-        table.append(cells)
-    return table
 
 
 def main() -> None:
@@ -93,17 +67,11 @@ def main() -> None:
         if library.corpus.name in names or not names
     ]
     with tempfile.TemporaryDirectory() as scratch:
-        if chosen:
-            seconds = ["Plain", "Stock GCC", "Full mode", "Lean mode"]
-            print_table(
-                ["Seconds", *seconds, "Full / stock", "Lean adds / stock adds"],
-                [library_row(library, Path(scratch)) for library in chosen],
-            )
-        if "growth" in names or not names:
-            header = ["Decisions in one function"]
-            for unit in ("s", "MB"):
-                header += [*(f"{decisions:,}: {unit}" for decisions in DECISIONS), "Growth"]
-            print_table(header, growth_rows(Path(scratch)))
+        seconds = ["Plain", "Stock GCC", "Full mode", "Lean mode"]
+        print_table(
+            ["Seconds", *seconds, "Full / stock", "Lean adds / stock adds"],
+            [library_row(library, Path(scratch)) for library in chosen],
+        )
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 scripts/benchmark run_time [CORPUS...]
 """
 
-import re
 import shutil
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from collections.abc import Callable
 from statistics import median
 
 from devtools.corpora import LUA, SQLITE, ZLIB, Build, Corpus
-from devtools.measure import print_table, timed, verdict
+from devtools.measure import instructions, print_table, timed, verdict
 from devtools.peers import CLANG, CLANG_FLAGS, STOCK_FLAGS
 from devtools.process import run
 from devtools.toolchains import DEFAULT
@@ -38,15 +37,13 @@ def milliseconds(builds: Builds) -> Rounds:
 
 
 def million_instructions(builds: Builds) -> Rounds:
-    counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
     figures = {}
     for name, build in builds.items():
         # Valgrind cannot read the symbols of Clang's instrumented programs.
         stripped = build.program.with_suffix(".stripped")
         run(["strip", "-o", stripped, build.program])
-        command = [*build.toolchain.enter, *counter, stripped]
-        summary = run([*command, *build.corpus.workload_arguments()], cwd=build.folder).stderr
-        figures[name] = int(re.findall(r"I +refs: +([\d,]+)", summary)[0].replace(",", "")) / 1e6
+        command = [stripped, *build.corpus.workload_arguments()]
+        figures[name] = instructions(command, build.folder, build.toolchain.enter) / 1e6
     return [figures]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import tempfile
 from collections.abc import Sequence
@@ -30,6 +31,13 @@ def peak_megabytes(command: Sequence[Argument], cwd: Path) -> float:
     with tempfile.NamedTemporaryFile() as file:
         run(["/usr/bin/time", "--format=%M", f"--output={file.name}", *command], cwd=cwd)
         return int(Path(file.name).read_text()) / 1024
+
+
+def instructions(command: Sequence[Argument], cwd: Path, enter: Sequence[Argument] = ()) -> int:
+    """Those that the command and its children run. `enter` stands before the counting tool."""
+    counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes"]
+    summary = run([*enter, *counter, "--cachegrind-out-file=/dev/null", *command], cwd=cwd).stderr
+    return sum(int(count.replace(",", "")) for count in re.findall(r"I +refs: +([\d,]+)", summary))
 
 
 def hardware() -> str:
