@@ -1,6 +1,7 @@
 """Fixtures for all tests. docs/testing.md shows how to use them."""
 
 import os
+import shutil
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from devtools.paths import MissingToolError
 from harness import DEFAULT, VERSIONS, Project
 from harness.door import measure_door
+from harness.two_units import build, run_both_ways, write_sources
 
 
 def pytest_addoption(parser):
@@ -42,6 +44,22 @@ def door(module_project):
     """The project of harness/door.py, built and run."""
     measure_door(module_project)
     return module_project
+
+
+@pytest.fixture(scope="module")
+def two_units(module_project):
+    """The project of harness/two_units.py, built and run."""
+    write_sources(module_project)
+    build(module_project)
+    run_both_ways(module_project)
+    return module_project
+
+
+@pytest.fixture
+def copy(two_units, tmp_path):
+    """A copy of that, to spoil."""
+    shutil.copytree(two_units.root, tmp_path / "copy")
+    return Project(tmp_path / "copy", two_units.toolchain)
 
 
 @pytest.fixture(params=VERSIONS, ids=str)

@@ -30,6 +30,33 @@ std::string unmangled(std::string path) {
   return paths::normal(path);
 }
 
+std::optional<std::uint32_t> stamp_of(const std::string& path) {
+  const std::optional<GcovHeader> header = peek_header(path);
+  return header ? std::optional(header->stamp) : std::nullopt;
+}
+
+std::string reversed(std::string_view text) { return {text.rbegin(), text.rend()}; }
+
+// Thousands of objects may have one name, such as main.
+class PathsByTail {
+ public:
+  void add(const std::string& path) { reversed_.insert(reversed(path)); }
+
+  // The one whose end is most like that of `wanted`; empty if there is none.
+  std::string closest(const std::string& wanted) const {
+    const auto after = reversed_.lower_bound(reversed(wanted));
+    const std::string next = after == reversed_.end() ? "" : reversed(*after);
+    if (after == reversed_.begin()) return next;
+    const std::string previous = reversed(*std::prev(after));
+    return !next.empty() && paths::common_tail(next, wanted) > paths::common_tail(previous, wanted)
+               ? next
+               : previous;
+  }
+
+ private:
+  std::set<std::string> reversed_;  // so that those with like ends are neighbours
+};
+
 class Discovery {
  public:
   Inputs run(const std::vector<std::string>& where) {
@@ -49,6 +76,7 @@ class Discovery {
         strays_.push_back({path, test});
       }
     }
+    if (!strays_.empty()) index_notes();
     for (const DataFile& data : strays_) place_stray(data);
     inputs_.objects.reserve(objects_.size());
     for (auto& [path, object] : objects_) inputs_.objects.push_back(std::move(object));
@@ -102,46 +130,33 @@ class Discovery {
     ++arguments_;
   }
 
-  std::optional<std::uint32_t> stamp_of(const std::string& path) {
-    const auto [found, added] = stamps_.try_emplace(path);
-    if (added) {
-      if (const std::optional<GcovHeader> header = peek_header(path)) found->second = header->stamp;
+  void index_notes() {
+    std::vector<std::string> known;
+    if (!searched_folder_) known = find_notes_files(".");
+    for (const auto& [path, object] : objects_) known.push_back(path);
+    for (const std::string& path : known) {
+      const std::string name(paths::base_name(path));
+      const std::optional<std::uint32_t> stamp = stamp_of(path);
+      notes_[{name, std::nullopt}].add(path);
+      if (stamp) notes_[{name, stamp}].add(path);
+      if (stamp && objects_.contains(path)) notes_[{"", stamp}].add(path);
     }
-    return found->second;
-  }
-
-  // The notes that a data file in another folder may belong to.
-  std::vector<std::string> candidates(const std::string& wanted) {
-    if (by_name_.empty()) {
-      std::vector<std::string> known;
-      if (!searched_folder_) known = find_notes_files(".");
-      for (const auto& [path, object] : objects_) known.push_back(path);
-      for (const std::string& path : known)
-        by_name_[std::string(paths::base_name(path))].push_back(path);
-    }
-    std::vector<std::string> found = by_name_[std::string(paths::base_name(wanted))];
-    // The path that the compiler gave the file may follow the prefix.
-    for (std::size_t at = 0;
-         (at = wanted.find('/', at + 1)) != std::string::npos && found.empty();) {
-      if (paths::is_file(wanted.substr(at))) found.push_back(paths::real(wanted.substr(at)));
-    }
-    return found;
   }
 
   // If no stamp matches, the closest name takes it, and reading then says that it is stale.
   void place_stray(const DataFile& data) {
     const std::string wanted = unmangled(with_suffix(data.path, kNotesSuffix));
+    const std::string name(paths::base_name(wanted));
     const std::optional<std::uint32_t> stamp = stamp_of(data.path);
-    std::string best;
-    std::pair<bool, std::size_t> best_fit;
-    for (const std::string& path : candidates(wanted)) {
-      const std::pair fit{stamp && stamp_of(path) == stamp, paths::common_tail(path, wanted)};
-      if (best.empty() || fit > best_fit) std::tie(best, best_fit) = std::pair(path, fit);
+    std::string best = notes_[{name, stamp}].closest(wanted);
+    if (best.empty()) best = notes_[{name, std::nullopt}].closest(wanted);
+    // The path that the compiler gave the file may follow the prefix.
+    for (std::size_t at = 0;
+         best.empty() && (at = wanted.find('/', at + 1)) != std::string::npos;) {
+      if (paths::is_file(wanted.substr(at))) best = paths::real(wanted.substr(at));
     }
     // -fprofile-note gives the notes any name.
-    for (auto at = objects_.begin(); best.empty() && stamp && at != objects_.end(); ++at) {
-      if (stamp_of(at->first) == stamp) best = at->first;
-    }
+    if (best.empty()) best = notes_[{"", stamp}].closest(wanted);
     if (best.empty()) {
       inputs_.orphans.push_back(paths::shown(data.path));
     } else {
@@ -156,8 +171,8 @@ class Discovery {
   std::map<std::string, ObjectFiles> objects_;
   std::map<std::string, std::string> data_;
   std::vector<DataFile> strays_;
-  std::unordered_map<std::string, std::vector<std::string>> by_name_;
-  std::unordered_map<std::string, std::optional<std::uint32_t>> stamps_;
+  // By base name and stamp. An empty name or no stamp stands for any.
+  std::map<std::pair<std::string, std::optional<std::uint32_t>>, PathsByTail> notes_;
 };
 
 }  // namespace
@@ -168,14 +183,16 @@ Inputs discover(const std::vector<std::string>& where) { return Discovery().run(
 
 void add_data_from(const std::string& folder, const std::vector<ObjectFiles*>& objects) {
   if (!paths::is_folder(folder)) return;
-  std::unordered_multimap<std::string_view, ObjectFiles*> by_name;
-  for (ObjectFiles* object : objects) by_name.emplace(paths::base_name(object->notes), object);
+  std::unordered_map<std::string_view, ObjectFiles*> by_path;
+  for (ObjectFiles* object : objects) by_path.emplace(object->notes, object);
   for (const auto& [path, test] : search_folder(paths::real(folder)).data) {
     const std::string wanted = unmangled(with_suffix(path, kNotesSuffix));
-    const auto [first, last] = by_name.equal_range(paths::base_name(wanted));
-    const auto owner = std::find_if(
-        first, last, [&](const auto& named) { return wanted.ends_with(named.second->notes); });
-    if (owner != last) owner->second->data.push_back({path, test});
+    for (std::size_t at = 0; at != std::string::npos; at = wanted.find('/', at + 1)) {
+      const auto owner = by_path.find(std::string_view(wanted).substr(at));
+      if (owner == by_path.end()) continue;
+      owner->second->data.push_back({path, test});
+      break;
+    }
   }
 }
 

@@ -61,28 +61,72 @@ void number_occurrences(std::span<const Target> targets) {
   }
 }
 
-std::vector<Target> with_fingerprint_of(const Justification& entry,
-                                        const std::vector<Target>& targets) {
-  Target wanted;
-  wanted.file = entry.file;
-  wanted.fingerprint = parse_fingerprint(entry.fingerprint).value_or(0);
-  const auto [first, last] =
-      std::equal_range(targets.begin(), targets.end(), wanted, [](const auto& a, const auto& b) {
-        return std::tie(a.fingerprint, a.file) < std::tie(b.fingerprint, b.file);
-      });
-  return {first, last};
+// `targets` are in order of `key_of`. Those whose keys lie from `least` to `most`.
+std::span<const Target> between(std::span<const Target> targets, const auto& key_of,
+                                const auto& least, const auto& most) {
+  const auto first = std::ranges::lower_bound(targets, least, {}, key_of);
+  return {first, std::ranges::upper_bound(first, targets.end(), most, {}, key_of)};
 }
 
-// Each of these narrows `found`, and says why if nothing is left.
+std::span<const Target> with_key(std::span<const Target> targets, const auto& key_of,
+                                 const auto& key) {
+  return between(targets, key_of, key, key);
+}
 
-std::string keep_nearest(std::vector<Target>& found, const Range& beside,
+// A file can hold thousands of like decisions, each with its justification.
+class TargetIndex {
+ public:
+  explicit TargetIndex(Report& report) : by_function_(targets_by_fingerprint(report)) {
+    number_occurrences(by_function_);
+  }
+
+  // Those with an entry's file and fingerprint, by function and then by place.
+  std::span<const Target> like(const Justification& entry) const {
+    return with_fingerprint_of(entry, by_function_);
+  }
+
+  // Those of them that may touch a range.
+  std::span<const Target> near(const Justification& entry, const Range& range) {
+    if (by_place_.empty()) sort_by_place();
+    return between(
+        with_fingerprint_of(entry, by_place_),
+        [](const Target& target) { return target.range.begin.line; },
+        range.begin.line - std::min(range.begin.line, most_lines_), range.end.line);
+  }
+
+ private:
+  static std::span<const Target> with_fingerprint_of(const Justification& entry,
+                                                     std::span<const Target> targets) {
+    return with_key(
+        targets, [](const Target& target) { return std::pair(target.fingerprint, target.file); },
+        std::pair(parse_fingerprint(entry.fingerprint).value_or(0), std::string_view(entry.file)));
+  }
+
+  void sort_by_place() {
+    by_place_ = by_function_;
+    std::ranges::stable_sort(by_place_, {}, [](const Target& target) {
+      return std::tie(target.fingerprint, target.file, target.range);
+    });
+    for (const Target& target : by_place_) {
+      most_lines_ = std::max(most_lines_, target.range.end.line - target.range.begin.line);
+    }
+  }
+
+  std::vector<Target> by_function_;
+  std::vector<Target> by_place_;  // only comments need it
+  std::uint32_t most_lines_ = 0;  // that a target has after its first
+};
+
+// Each of these leaves in `found` what an entry may be about, and says why if that is nothing.
+
+std::string find_nearest(std::vector<Target>& found, TargetIndex& index, const Range& beside,
                          const Justification& entry) {
-  std::erase_if(found, [&](const Target& target) {
-    const std::vector<std::string>& versions = *target.versions;
-    const bool other_version =
-        !versions.empty() && std::count(versions.begin(), versions.end(), entry.md5) == 0;
-    return other_version || target.range.end < beside.begin || beside.end < target.range.begin;
-  });
+  std::ranges::copy_if(
+      index.near(entry, beside), std::back_inserter(found), [&](const Target& target) {
+        const std::vector<std::string>& versions = *target.versions;
+        const bool same_version = versions.empty() || std::ranges::count(versions, entry.md5) != 0;
+        return same_version && beside.begin <= target.range.end && target.range.begin <= beside.end;
+      });
   if (found.empty()) return "the decision beside it has changed, or is gone or excluded";
   const auto [first, last] =
       std::minmax_element(found.begin(), found.end(),
@@ -92,16 +136,18 @@ std::string keep_nearest(std::vector<Target>& found, const Range& beside,
   return "";
 }
 
-std::string keep_occurrence(std::vector<Target>& found, const Justification& entry) {
-  if (found.empty()) {
+std::string find_occurrence(std::vector<Target>& found, const TargetIndex& index,
+                            const Justification& entry) {
+  std::span<const Target> alike = index.like(entry);
+  if (alike.empty()) {
     return fmt::format("its decision in `{}` has changed, or is gone or excluded", entry.file);
   }
-  std::erase_if(found, [&](const Target& target) { return target.function != entry.function; });
-  if (found.empty()) return fmt::format("the function `{}` has no such decision", entry.function);
-  const std::uint32_t occurrences = found.front().review->occurrences;
-  std::erase_if(found, [&](const Target& target) {
-    return occurrences != entry.occurrences || target.review->occurrence != entry.occurrence;
-  });
+  alike = with_key(alike, &Target::function, std::string_view(entry.function));
+  if (alike.empty()) return fmt::format("the function `{}` has no such decision", entry.function);
+  const std::uint32_t occurrences = alike.front().review->occurrences;
+  alike = with_key(
+      alike, [](const Target& target) { return target.review->occurrence; }, entry.occurrence);
+  if (occurrences == entry.occurrences) found.assign(alike.begin(), alike.end());
   if (!found.empty()) return "";
   return fmt::format("the number of such decisions in `{}` is {}, not {}", entry.function,
                      occurrences, entry.occurrences);
@@ -131,10 +177,10 @@ bool is_needed(const Justification& entry, const Target& target, Criterion crite
          tally(alone, verdict, Criterion::masking).justified != 0;
 }
 
-void bind_one(Justification& entry, const std::vector<Target>& targets, Criterion criterion) {
-  std::vector<Target> found = with_fingerprint_of(entry, targets);
-  entry.remark =
-      entry.beside ? keep_nearest(found, *entry.beside, entry) : keep_occurrence(found, entry);
+void bind_one(Justification& entry, TargetIndex& index, Criterion criterion) {
+  std::vector<Target> found;
+  entry.remark = entry.beside ? find_nearest(found, index, *entry.beside, entry)
+                              : find_occurrence(found, index, entry);
   if (!found.empty()) entry.remark = keep_subject(found, entry);
   if (found.empty()) {
     entry.state = Justification::State::stale;
@@ -154,13 +200,12 @@ void bind_one(Justification& entry, const std::vector<Target>& targets, Criterio
 }  // namespace
 
 void bind_justifications(Report& report, Criterion criterion) {
-  const std::vector<Target> targets = targets_by_fingerprint(report);
-  number_occurrences(targets);
+  TargetIndex index(report);
   std::set<std::string_view> files;
   for (const SourceFile& file : report.files) files.insert(file.path);
   for (Justification& entry : report.review.justifications) {
     if (files.contains(entry.file)) {
-      bind_one(entry, targets, criterion);
+      bind_one(entry, index, criterion);
     } else {
       entry.state = Justification::State::stale;
       entry.remark =
