@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "model/error.h"
-#include "support/files.h"
+#include "support/outputs.h"
 
 namespace mcdc::cli {
 namespace {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <tuple>
 
 #include "advice/advice.h"
@@ -25,57 +26,70 @@ class ExplainText {
         selection_(loaded.selection),
         advice_(advice),
         criterion_(common.criterion),
-        page_(use_color(common.color)) {}
+        color_(use_color(common.color)) {}
 
-  std::string gaps(bool all) {
-    auto unmeasured = report_.unmeasured.begin();
-    const auto print_unmeasured_before = [&](const Decision* next) {
-      for (; unmeasured != report_.unmeasured.end(); ++unmeasured) {
-        if (next != nullptr && std::tie(next->file, next->range.begin) <=
-                                   std::tie(unmeasured->file, unmeasured->range.begin)) {
-          return;
-        }
-        explain::print_unmeasured(page_, report_, *unmeasured, criterion_);
-        page_.line();
+  void write_gaps(const LongText& text, bool all) {
+    text.add_items(advice_.size(), [&](std::size_t begin, std::size_t end) {
+      explain::Page page(color_);
+      for (std::size_t index = begin; index < end; ++index) {
+        print_unmeasured_before(page, index);
+        print_decision(page, index, all);
       }
-    };
-    for (std::size_t index = 0; index < advice_.size(); ++index) {
-      print_unmeasured_before(&report_.decisions[index]);
-      print_decision(index, all);
-    }
-    print_unmeasured_before(nullptr);
+      return page.take();
+    });
+    explain::Page page(color_);
+    print_unmeasured_before(page, advice_.size());
     if (advice::rank(advice_).size() > 1) {
-      explain::print_ranking(page_, report_, advice_, criterion_, kRankedAfterGaps);
-      page_.line();
+      explain::print_ranking(page, report_, advice_, criterion_, kRankedAfterGaps);
+      page.line();
     }
-    return conclude();
+    text.add(concluded(std::move(page)));
   }
 
-  std::string ranking() {
-    explain::print_ranking(page_, report_, advice_, criterion_, advice_.size());
-    page_.line();
-    return conclude();
+  void write_ranking(const LongText& text) const {
+    explain::Page page(color_);
+    explain::print_ranking(page, report_, advice_, criterion_, advice_.size());
+    page.line();
+    text.add(concluded(std::move(page)));
   }
 
  private:
-  void print_decision(std::size_t index, bool all) {
+  // The end of the unmeasured entries that stand before a decision; of all, after the last one.
+  auto unmeasured_up_to(std::size_t index) const {
+    if (index == report_.decisions.size()) return report_.unmeasured.end();
+    const Decision& next = report_.decisions[index];
+    return std::partition_point(
+        report_.unmeasured.begin(), report_.unmeasured.end(), [&](const Unmeasured& entry) {
+          return std::tie(entry.file, entry.range.begin) < std::tie(next.file, next.range.begin);
+        });
+  }
+
+  void print_unmeasured_before(explain::Page& page, std::size_t index) const {
+    const auto first = index == 0 ? report_.unmeasured.begin() : unmeasured_up_to(index - 1);
+    for (const Unmeasured& entry : std::span(first, unmeasured_up_to(index))) {
+      explain::print_unmeasured(page, report_, entry, criterion_);
+      page.line();
+    }
+  }
+
+  void print_decision(explain::Page& page, std::size_t index, bool all) {
     const Decision& decision = report_.decisions[index];
     const explain::Explanation explanation = explain::explain(decision, advice_[index], criterion_);
     const bool in_full = all || selection_.names_line_of(decision.file, decision.range);
     if (!in_full && explanation.gaps.empty() && explanation.warnings.empty()) return;
-    explain::print_decision(page_, {report_, decision, advice_[index], explanation, criterion_},
+    explain::print_decision(page, {report_, decision, advice_[index], explanation, criterion_},
                             in_full);
-    page_.line();
+    page.line();
     for (const explain::Gap& gap : explanation.gaps) {
       if (!gap.impossible.empty() && !gap.justified) ++impossible_;
     }
   }
 
-  std::string conclude() {
+  std::string concluded(explain::Page page) const {
     const write::Assessment assessment = write::assess(report_, criterion_);
-    page_.line(write::summary(assessment.total, criterion_), explain::Tone::strong);
+    page.line(write::summary(assessment.total, criterion_), explain::Tone::strong);
     for (const std::string& notice : assessment.notices)
-      page_.tagged("note", explain::Tone::note, notice);
+      page.tagged("note", explain::Tone::note, notice);
     std::uint64_t vectors = 0;
     std::uint64_t gain = 0;
     for (const advice::Advice& advice : advice_) {
@@ -83,25 +97,25 @@ class ExplainText {
       gain += advice.gain;
     }
     if (vectors > 0) {
-      page_.tagged("note", explain::Tone::note, explain::kContextCaveat);
-      page_.tagged("help", explain::Tone::help,
-                   fmt::format("adding {} would cover {} more", counted(vectors, "vector"), gain));
+      page.tagged("note", explain::Tone::note, explain::kContextCaveat);
+      page.tagged("help", explain::Tone::help,
+                  fmt::format("adding {} would cover {} more", counted(vectors, "vector"), gain));
     }
     if (impossible_ > 0) {
-      page_.tagged("help", explain::Tone::help,
-                   fmt::format("no test can close {}: change the code, or justify with the entries "
-                               "that --justify prints",
-                               counted(impossible_, "gap")));
+      page.tagged("help", explain::Tone::help,
+                  fmt::format("no test can close {}: change the code, or justify with the entries "
+                              "that --justify prints",
+                              counted(impossible_, "gap")));
     }
-    return page_.take();
+    return page.take();
   }
 
   const Report& report_;
   const Selection& selection_;
   const std::vector<advice::Advice>& advice_;
   Criterion criterion_;
-  explain::Page page_;
-  std::size_t impossible_ = 0;
+  bool color_;
+  std::atomic<std::size_t> impossible_ = 0;
 };
 
 ExitStatus run_explain(const std::vector<std::string>& arguments) {
@@ -129,14 +143,13 @@ ExitStatus run_explain(const std::vector<std::string>& arguments) {
   const Loaded& loaded = read_input(common);
   const std::vector<advice::Advice> advice = advice::advise(
       loaded.report.decisions, {common.criterion, outputs.effort, common.input.jobs});
-  std::string text;
-  if (const Progress progress("explaining"); justify) {
-    text = explain::justification_entries(loaded.report, advice, common.criterion);
-  } else if (outputs.wants_text()) {
+  const auto write_text = [&](const LongText& text) {
+    if (justify)
+      return explain::write_justification_entries(text, loaded.report, advice, common.criterion);
     ExplainText writer(loaded, advice, common);
-    text = rank ? writer.ranking() : writer.gaps(all);
-  }
-  outputs.write(loaded.report, advice, common.criterion, {}, text);
+    return rank ? writer.write_ranking(text) : writer.write_gaps(text, all);
+  };
+  outputs.write(loaded.report, advice, common.criterion, {}, write_text, common.input.jobs);
   return ExitStatus::done;
 }
 

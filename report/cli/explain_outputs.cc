@@ -4,7 +4,7 @@
 #include "explain/advice_json.h"
 #include "explain/graph.h"
 #include "model/error.h"
-#include "support/files.h"
+#include "support/outputs.h"
 #include "support/terminal.h"
 #include "write/formats.h"
 
@@ -30,35 +30,37 @@ void AdviceOutputs::check() const {
 void AdviceOutputs::write(const Report& report, std::span<const advice::Advice> advice,
                           Criterion criterion,
                           std::span<const std::vector<advice::TruthRow>> tables,
-                          const std::string& text) const {
+                          const LongTextWriter& text, unsigned jobs) const {
   Outputs outputs;
   if (!json.empty()) {
     const Progress progress("writing the report");
     const ReportVerdict verdict = judge(report);
     JsonHooks hooks = write::tally_hooks(report, verdict);
-    hooks.document = [&, earlier = hooks.document](JsonWriter& writer) {
-      if (earlier) earlier(writer);
+    hooks.document = [&](JsonWriter& writer) {
       writer.field("advice_criterion", name(criterion));
       writer.field("ranking", advice::rank(advice));
     };
-    hooks.decision = [&, earlier = hooks.decision](JsonWriter& writer, std::size_t index) {
-      if (earlier) earlier(writer, index);
+    hooks.decision = [&](JsonWriter& writer, std::size_t index) {
       explain::write_decision_advice(writer, report.decisions[index], advice[index], criterion);
       if (!tables.empty() && !tables[index].empty())
         explain::write_truth_table(writer, tables[index]);
     };
-    hooks.condition = [&, earlier = hooks.condition](JsonWriter& writer, std::size_t index,
-                                                     std::size_t condition) {
-      if (earlier) earlier(writer, index, condition);
+    hooks.condition = [&](JsonWriter& writer, std::size_t index, std::size_t condition) {
       explain::write_condition_advice(writer, advice[index].conditions[condition]);
     };
-    outputs.add(json, to_json(report, verdict, hooks));
+    outputs.add(
+        json, [&](const LongText& out) { write_json(out, report, verdict, hooks); }, jobs);
   }
   if (!graph.empty()) {
     const Progress progress("drawing diagrams");
-    outputs.add(graph, explain::to_graphviz(report.decisions, advice));
+    outputs.add(
+        graph, [&](const LongText& out) { explain::write_graphviz(out, report.decisions, advice); },
+        jobs);
   }
-  if (wants_text()) outputs.add("-", text);
+  if (json != "-" && graph != "-") {
+    const Progress progress("explaining");
+    outputs.add("-", text, jobs);
+  }
   outputs.commit();
 }
 

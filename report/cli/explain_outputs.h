@@ -9,6 +9,7 @@
 #include "advice/truth_table.h"
 #include "cli/command_line.h"
 #include "model/model.h"
+#include "support/long_text.h"
 
 namespace mcdc::cli {
 
@@ -20,12 +21,11 @@ struct AdviceOutputs {
   void declare(CommandLine& line);
   // Throws Error(usage).
   void check() const;
-  // Whether standard output is left for text.
-  bool wants_text() const { return json != "-" && graph != "-"; }
 
-  // `tables` holds one for each decision, or none.
+  // `tables` holds one for each decision, or none. `text` gets standard output, if that is left.
   void write(const Report& report, std::span<const advice::Advice> advice, Criterion criterion,
-             std::span<const std::vector<advice::TruthRow>> tables, const std::string& text) const;
+             std::span<const std::vector<advice::TruthRow>> tables, const LongTextWriter& text,
+             unsigned jobs) const;
 };
 
 }  // namespace mcdc::cli

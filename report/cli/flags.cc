@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "cli/command_line.h"
 #include "install/plugins.h"
-#include "support/files.h"
+#include "support/outputs.h"
 #include "support/shell.h"
 
 namespace mcdc::cli {

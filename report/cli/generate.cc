@@ -11,7 +11,7 @@
 #include "cli/overwriting.h"
 #include "generate/generation.h"
 #include "generate/summary.h"
-#include "support/files.h"
+#include "support/outputs.h"
 
 namespace mcdc::cli {
 namespace {

@@ -13,7 +13,7 @@
 #include "read/discover.h"
 #include "review/baseline.h"
 #include "review/gate.h"
-#include "support/files.h"
+#include "support/outputs.h"
 #include "write/advised_formats.h"
 #include "write/formats.h"
 
@@ -118,18 +118,23 @@ review::Comparison compare_with_baseline(const Loaded& now, const ReportOptions&
 }
 
 void write_reports(const write::Assessment& assessment, const ReportOptions& options) {
+  const unsigned jobs = options.common.input.jobs;
   Outputs outputs;
   const auto add = [&](const std::string& path, const auto& format, const auto& subject) {
     if (path.empty()) return;
     const Progress progress("writing the report");
-    outputs.add(path, format(subject));
+    if constexpr (requires { format(subject); }) {
+      outputs.add(path, format(subject));
+    } else {
+      outputs.add(
+          path, [&](const LongText& text) { format(text, subject); }, jobs);
+    }
   };
   add(options.json, write::assessed_json, assessment);
   add(options.cobertura, write::cobertura, assessment);
   add(options.jenkins, write::jenkins, assessment);
   add(options.lcov, write::lcov, assessment);
   if (!options.sarif.empty() || !options.markdown.empty() || !options.html.empty()) {
-    const unsigned jobs = options.common.input.jobs;
     const write::Advised advised = write::with_advice(assessment, jobs);
     add(options.sarif, write::sarif, advised);
     add(options.markdown, write::markdown, advised);

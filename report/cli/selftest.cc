@@ -12,7 +12,7 @@
 #include "cli/command_line.h"
 #include "cli/overwriting.h"
 #include "install/plugins.h"
-#include "support/files.h"
+#include "support/outputs.h"
 #include "support/process.h"
 
 namespace mcdc::cli {

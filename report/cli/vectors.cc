@@ -116,8 +116,10 @@ ExitStatus run_vectors(const std::vector<std::string>& arguments) {
   for (std::size_t index = 0; criterion == Criterion::mcc && index < tables.size(); ++index) {
     tables[index] = advice::truth_table(report.decisions[index], options);
   }
-  outputs.write(report, advice, criterion, tables,
-                outputs.wants_text() ? suites_text(report, advice, tables, criterion, color) : "");
+  const auto write_text = [&](const LongText& text) {
+    text.add(suites_text(report, advice, tables, criterion, color));
+  };
+  outputs.write(report, advice, criterion, tables, write_text, options.jobs);
   return ExitStatus::done;
 }
 

@@ -65,11 +65,8 @@ void write_condition_advice(JsonWriter& json, const advice::ConditionAdvice& con
 
 void write_decision_advice(JsonWriter& json, const Decision& decision, const advice::Advice& advice,
                            Criterion criterion) {
-  json.array("suggested", [&] {
-    for (const advice::Suggestion& suggestion : advice.suggested) {
-      json.object([&] { write_suggestion(json, suggestion); });
-    }
-  });
+  json.objects("suggested", advice.suggested,
+               [&](const advice::Suggestion& suggestion) { write_suggestion(json, suggestion); });
   json.field("minimal", advice.minimal);
   json.field("unknown", advice.unknown);
   json.field("gain", advice.gain);
@@ -79,22 +76,16 @@ void write_decision_advice(JsonWriter& json, const Decision& decision, const adv
   json.field("idle_variables", advice.idle_variables);
   const Explanation explanation = explain(decision, advice, criterion);
   json.field("headline", explanation.headline);
-  json.array("gaps", [&] {
-    for (const Gap& gap : explanation.gaps) json.object([&] { write_gap(json, gap); });
-  });
+  json.objects("gaps", explanation.gaps, [&](const Gap& gap) { write_gap(json, gap); });
   json.field("warnings", explanation.warnings);
   json.field("notes", explanation.notes);
 }
 
 void write_truth_table(JsonWriter& json, const std::vector<advice::TruthRow>& table) {
-  json.array("rows", [&] {
-    for (const advice::TruthRow& row : table) {
-      json.object([&] {
-        json.field("values", row.values);
-        json.field("result", row.result);
-        json.field("infeasible", row.infeasible);
-      });
-    }
+  json.objects("rows", table, [&](const advice::TruthRow& row) {
+    json.field("values", row.values);
+    json.field("result", row.result);
+    json.field("infeasible", row.infeasible);
   });
 }
 

@@ -173,8 +173,9 @@ void print_suite(Page& page, const Subject& subject, bool with_place,
   const Names names(decision);
   const std::size_t count = advice.suggested.size();
   const std::string verdict = advice.minimal ? "needs " + counted(count, "vector")
-                              : count > 0    ? "needs at most " + counted(count, "vector")
-                                             : "has too many vectors to list";
+                              : count > 0
+                                  ? "gets " + counted(count, "vector") + ", not proved minimal"
+                                  : "has too many vectors to list";
   page.headline(with_place ? place_of(decision.file, decision.range.begin) : "",
                 quote(decision.text) + ' ' + verdict,
                 fmt::format("{} {}/{}", title(criterion), advice.gain,

@@ -75,17 +75,21 @@ std::string dot_cluster(std::size_t number, const Decision& decision,
 
 }  // namespace
 
-std::string to_graphviz(std::span<const Decision> decisions,
-                        std::span<const advice::Advice> advice) {
-  std::string graph =
+void write_graphviz(const LongText& text, std::span<const Decision> decisions,
+                    std::span<const advice::Advice> advice) {
+  text.add(
       "digraph decisions {\n"
       "  graph [fontname=monospace, labeljust=l]\n"
       "  node [fontname=monospace, shape=box]\n"
-      "  edge [fontname=monospace, fontsize=10]\n";
-  for (std::size_t index = 0; index < decisions.size(); ++index) {
-    graph += dot_cluster(index, decisions[index], advice[index]);
-  }
-  return graph + "}\n";
+      "  edge [fontname=monospace, fontsize=10]\n");
+  text.add_items(decisions.size(), [&](std::size_t begin, std::size_t end) {
+    std::string clusters;
+    for (std::size_t index = begin; index < end; ++index) {
+      clusters += dot_cluster(index, decisions[index], advice[index]);
+    }
+    return clusters;
+  });
+  text.add("}\n");
 }
 
 }  // namespace mcdc::explain

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+
 #include "explain/diagnostic.h"
 #include "explain/explanation.h"
 #include "explain/names.h"
@@ -40,19 +42,25 @@ std::string entries_for(const Decision& decision, const Explanation& explanation
 
 }  // namespace
 
-std::string justification_entries(const Report& report, std::span<const advice::Advice> advice,
-                                  Criterion criterion) {
-  std::string entries;
-  for (std::size_t index = 0; index < report.decisions.size(); ++index) {
-    const Decision& decision = report.decisions[index];
-    entries += entries_for(decision, explain(decision, advice[index], criterion));
-  }
+void write_justification_entries(const LongText& text, const Report& report,
+                                 std::span<const advice::Advice> advice, Criterion criterion) {
+  std::atomic<bool> has_entries = false;
+  text.add_items(report.decisions.size(), [&](std::size_t begin, std::size_t end) {
+    std::string entries;
+    for (std::size_t index = begin; index < end; ++index) {
+      const Decision& decision = report.decisions[index];
+      entries += entries_for(decision, explain(decision, advice[index], criterion));
+    }
+    if (!entries.empty()) has_entries = true;
+    return entries;
+  });
   for (const Unmeasured& unmeasured : report.unmeasured) {
     if (review::tally(unmeasured, criterion).open == 0) continue;
-    entries += entry_with_preface(quote(unmeasured.text) + " is unmeasured", unmeasured.reason,
-                                  unmeasured, Justification::Kind::by_analysis);
+    text.add(entry_with_preface(quote(unmeasured.text) + " is unmeasured", unmeasured.reason,
+                                unmeasured, Justification::Kind::by_analysis));
+    has_entries = true;
   }
-  return entries.empty() ? "# There is no open gap to justify.\n" : entries;
+  if (!has_entries) text.add("# There is no open gap to justify.\n");
 }
 
 }  // namespace mcdc::explain

@@ -2,15 +2,15 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "advice/advice.h"
 #include "model/model.h"
+#include "support/long_text.h"
 
 namespace mcdc::explain {
 
 // Valid TOML. Above each entry stand the gap, and the source comment that would do instead.
-std::string justification_entries(const Report& report, std::span<const advice::Advice> advice,
-                                  Criterion criterion);
+void write_justification_entries(const LongText& text, const Report& report,
+                                 std::span<const advice::Advice> advice, Criterion criterion);
 
 }  // namespace mcdc::explain

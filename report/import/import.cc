@@ -16,6 +16,7 @@
 #include "read/gcda_sum.h"
 #include "review/named_tests.h"
 #include "support/files.h"
+#include "support/outputs.h"
 #include "support/terminal.h"
 
 namespace mcdc {

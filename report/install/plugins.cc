@@ -10,6 +10,7 @@
 
 #include "model/error.h"
 #include "support/files.h"
+#include "support/outputs.h"
 #include "support/parallel.h"
 #include "support/process.h"
 #include "support/source_text.h"

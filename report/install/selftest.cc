@@ -9,7 +9,7 @@
 #include "install/plugins.h"
 #include "model/error.h"
 #include "read/load.h"
-#include "support/files.h"
+#include "support/outputs.h"
 #include "support/parallel.h"
 #include "support/process.h"
 

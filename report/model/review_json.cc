@@ -50,12 +50,6 @@ void write_excluded(JsonWriter& json, const Excluded& excluded) {
   json.field("marker", excluded.marker);
 }
 
-void write_list(JsonWriter& json, std::string_view name, const auto& items, const auto& write_one) {
-  json.array(name, [&] {
-    for (const auto& item : items) json.object([&] { write_one(json, item); });
-  });
-}
-
 notes::Range read_beside(const JsonValue& value) {
   const std::vector<JsonValue> numbers = value.items();
   if (numbers.size() != 4) value.fail("is not a list of four numbers");
@@ -95,13 +89,16 @@ Justification read_justification(const JsonValue& object) {
 
 void write_review(JsonWriter& json, const Review& review) {
   if (review.justifications.empty()) return;
-  write_list(json, "justifications", review.justifications, write_justification);
+  json.objects("justifications", review.justifications,
+               [&](const auto& item) { write_justification(json, item); });
 }
 
 void write_review(JsonWriter& json, const ProjectReview& review) {
-  write_list(json, "justifications", review.justifications, write_justification);
-  write_list(json, "exclusions", review.exclusions, write_exclusion);
-  write_list(json, "excluded", review.excluded, write_excluded);
+  json.objects("justifications", review.justifications,
+               [&](const auto& item) { write_justification(json, item); });
+  json.objects("exclusions", review.exclusions,
+               [&](const auto& item) { write_exclusion(json, item); });
+  json.objects("excluded", review.excluded, [&](const auto& item) { write_excluded(json, item); });
 }
 
 // The review stage sorts the lists and drops repeats.

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "read/object_reader.h"
-#include "support/files.h"
+#include "support/outputs.h"
 
 namespace mcdc {
 

@@ -63,11 +63,11 @@ void outline(Object& object) {
   const std::string path = paths::shown(object.files.notes);
   std::optional<Gcno> gcno = peek_notes(path);
   if (gcno) {
-    object.size = gcno->header.checksum;
+    object.size = gcno->header.checksum + gcno->encoded_notes.size();
   } else {
     const std::string bytes = read_file(path);
     gcno = parse_gcno(bytes, path);
-    object.size = bytes.size() - gcno->encoded_notes.size();
+    object.size = bytes.size();
   }
   object.header = gcno->header;
   object.has_notes = !gcno->encoded_notes.empty();

@@ -18,7 +18,7 @@ struct Object {
 
   ObjectFiles files;
   GcovHeader header;
-  std::size_t size = 0;  // of GCC's part of its .gcno, which measures the work that it takes
+  std::size_t size = 0;  // of its .gcno, which measures the work that it takes
   bool has_notes = false;
   bool lean = false;
   std::string target;

@@ -26,6 +26,7 @@ struct Compared {
 
 std::vector<Compared> comparables(const Report& report, Criterion criterion) {
   std::vector<Compared> all;
+  all.reserve(report.decisions.size() + report.unmeasured.size());
   for (const Decision& decision : report.decisions) {
     std::vector<Standing> units = standings(decision, judge(decision), criterion);
     std::uint64_t identity = mix(decision.fingerprint, units.size());
@@ -77,14 +78,27 @@ using PairingKey = std::tuple<std::uint64_t, std::string_view, std::string_view>
 
 // Pairs those that have no partner yet and agree on the key.
 void pair_by(std::vector<Compared>& before, std::vector<Compared>& now, const auto& key_of) {
-  std::map<PairingKey, std::pair<std::vector<Compared*>, std::vector<Compared*>>> groups;
-  for (Compared& old : before) {
-    if (old.partner == nullptr) groups[key_of(old)].first.push_back(&old);
+  struct Keyed {
+    PairingKey key;
+    Compared* one;
+    bool is_old;
+  };
+  std::vector<Keyed> all;
+  for (std::vector<Compared>* side : {&before, &now}) {
+    for (Compared& one : *side) {
+      if (one.partner == nullptr) all.push_back({key_of(one), &one, side == &before});
+    }
   }
-  for (Compared& current : now) {
-    if (current.partner == nullptr) groups[key_of(current)].second.push_back(&current);
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Keyed& left, const Keyed& right) { return left.key < right.key; });
+  for (auto at = all.begin(); at != all.end();) {
+    std::vector<Compared*> old;
+    std::vector<Compared*> current;
+    for (const auto first = at; at != all.end() && at->key == first->key; ++at) {
+      (at->is_old ? old : current).push_back(at->one);
+    }
+    pair_alike(std::move(old), std::move(current));
   }
-  for (auto& [key, group] : groups) pair_alike(std::move(group.first), std::move(group.second));
 }
 
 // A name that only one of the reports has may have been renamed; all such names count as one.

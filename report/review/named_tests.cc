@@ -10,7 +10,7 @@
 #include "notes/hash.h"
 #include "notes/utf8.h"
 #include "read/discover.h"
-#include "support/files.h"
+#include "support/outputs.h"
 
 namespace mcdc::review {
 

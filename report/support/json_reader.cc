@@ -109,12 +109,14 @@ struct JsonDocument::State {
   dom::document document;
 };
 
-JsonDocument::JsonDocument(std::string_view bytes, std::string name)
+JsonDocument::JsonDocument(std::string text, std::string name)
     : name_(std::move(name)), state_(std::make_unique<State>()) {
-  bytes = without_byte_order_mark(bytes);
+  text.append(simdjson::SIMDJSON_PADDING, ' ');
+  std::string_view bytes = without_byte_order_mark(text);
+  bytes.remove_suffix(simdjson::SIMDJSON_PADDING);
   dom::parser parser;
   const simdjson::error_code failure =
-      parser.parse_into_document(state_->document, bytes.data(), bytes.size()).error();
+      parser.parse_into_document(state_->document, bytes.data(), bytes.size(), false).error();
   if (failure == simdjson::DEPTH_ERROR) {
     throw Error(ExitStatus::bad_input,
                 fmt::format("{} is nested more than {} deep, the most that a JSON file may be",

@@ -52,7 +52,7 @@ class JsonValue {
 class JsonDocument {
  public:
   // `name` is what messages call it. A byte-order mark is skipped.
-  JsonDocument(std::string_view bytes, std::string name);
+  JsonDocument(std::string text, std::string name);
   explicit JsonDocument(const std::string& path);
   JsonDocument(const JsonDocument&) = delete;
   JsonDocument& operator=(const JsonDocument&) = delete;

@@ -3,26 +3,29 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
+
+#include "support/long_text.h"
 
 namespace mcdc {
 
 //   json.object([&] {
 //     json.field("name", name);
 //     json.field("lines", lines);  // a list of plain values
-//     json.array("items", [&] { for (const Item& item : items) json.object([&] { ... }); });
+//     json.objects("items", items, [&](const Item& item) { ... });
 //   });
 class JsonWriter {
  public:
   JsonWriter();
+  // Passes the document on as it grows.
+  explicit JsonWriter(const LongText& text);
   JsonWriter(const JsonWriter&) = delete;
   JsonWriter& operator=(const JsonWriter&) = delete;
   ~JsonWriter();
-
-  void reserve(std::size_t bytes);
 
   void key(std::string_view name);
   void null();
@@ -50,6 +53,9 @@ class JsonWriter {
     key(name);
     value(item);
   }
+  void field_unless_empty(std::string_view name, const auto& items) {
+    if (!items.empty()) field(name, items);
+  }
 
   void object(const auto& write_fields) {
     begin_object();
@@ -70,7 +76,20 @@ class JsonWriter {
     array(write_items);
   }
 
-  // The finished document, with a final newline.
+  void objects(std::string_view name, const auto& items, const auto& write_fields) {
+    array(name, [&] {
+      for (const auto& item : items) object([&] { write_fields(item); });
+    });
+  }
+
+  // In an array of a long text: the elements for `count` items, which several threads write at
+  // once, each with a writer of its own. An item may have any number.
+  void elements_in_parallel(std::size_t count,
+                            const std::function<void(JsonWriter&, std::size_t)>& write_item);
+
+  // Adds a final newline, and passes on what is left.
+  void finish();
+  // The finished document of a writer without a long text.
   std::string take();
 
  private:

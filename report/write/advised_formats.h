@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "advice/advice.h"
-#include "support/files.h"
+#include "support/outputs.h"
 #include "write/assessment.h"
 
 namespace mcdc::write {
@@ -20,7 +20,7 @@ struct Advised {
 
 Advised with_advice(const Assessment& assessment, unsigned jobs);
 
-std::string sarif(const Advised& advised);
+void sarif(const LongText& text, const Advised& advised);
 std::string markdown(const Advised& advised);
 
 void add_html(Outputs& outputs, const std::string& folder, const Advised& advised, unsigned jobs);

@@ -12,29 +12,25 @@ JsonHooks tally_hooks(const Report& report, const ReportVerdict& verdict) {
   return hooks;
 }
 
-std::string assessed_json(const Assessment& assessment) {
+void assessed_json(const LongText& text, const Assessment& assessment) {
   JsonHooks hooks = tally_hooks(*assessment.report, assessment.verdict);
   if (assessment.comparison) {
     hooks.document = [&](JsonWriter& json) {
       json.object("baseline", [&] {
         json.field("criterion", name(assessment.criterion));
         json.field("new_gaps", assessment.comparison->new_gaps());
-        json.array("changes", [&] {
-          for (const review::Change& change : assessment.comparison->changes) {
-            json.object([&] {
-              json.field("kind", change.kind_name());
-              json.field("file", change.file);
-              json.field("line", change.position.line);
-              json.field("column", change.position.column);
-              json.field("text", change.text);
-              json.field("units", change.units);
-            });
-          }
+        json.objects("changes", assessment.comparison->changes, [&](const review::Change& change) {
+          json.field("kind", change.kind_name());
+          json.field("file", change.file);
+          json.field("line", change.position.line);
+          json.field("column", change.position.column);
+          json.field("text", change.text);
+          json.field("units", change.units);
         });
       });
     };
   }
-  return to_json(*assessment.report, assessment.verdict, hooks);
+  write_json(text, *assessment.report, assessment.verdict, hooks);
 }
 
 }  // namespace mcdc::write

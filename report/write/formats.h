@@ -14,7 +14,7 @@ std::string table(const Assessment& assessment, bool color);
 JsonHooks tally_hooks(const Report& report, const ReportVerdict& verdict);
 
 // The saved report, with justified and open units and the changes since the baseline.
-std::string assessed_json(const Assessment& assessment);
+void assessed_json(const LongText& text, const Assessment& assessment);
 
 // Valid against Cobertura's DTD; `condition-coverage` holds the criterion's units.
 std::string cobertura(const Assessment& assessment);

@@ -117,14 +117,14 @@ void add_html(Outputs& outputs, const std::string& folder, const Advised& advise
       return;
     }
     const std::span own(&pieces[first_pieces[file]], first_pieces[file + 1] - first_pieces[file]);
-    std::string script = fmt::format("fileLoaded({}", file);
-    std::size_t size = script.size() + 3;
-    for (const Piece& piece : own) size += 1 + piece.json.size();
-    script.reserve(size);
-    for (Piece& piece : own) script.append(",").append(std::exchange(piece.json, {}));
-    outputs.add(script_path(folder, file), script.append(");\n"));
+    const auto write_script = [&](const LongText& script) {
+      script.add(fmt::format("fileLoaded({}", file));
+      for (Piece& piece : own) script.add(',' + std::exchange(piece.json, {}));
+      script.add(");\n");
+    };
+    outputs.add(script_path(folder, file), write_script, 1);
   });
-  outputs.add(std::filesystem::path(folder) / "index.html", page);
+  outputs.add(std::filesystem::path(folder) / "index.html", std::move(page));
 }
 
 void remove_outdated_html(const std::string& folder, const Assessment& assessment) {

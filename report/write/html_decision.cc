@@ -5,10 +5,6 @@
 namespace mcdc::write {
 namespace {
 
-void optional_field(JsonWriter& json, std::string_view name, const auto& value) {
-  if (!value.empty()) json.field(name, value);
-}
-
 void write_html_conditions(JsonWriter& json, const Decision& decision, const Verdict& verdict,
                            const advice::Advice& advice, Criterion marked) {
   const bool marks_pairs = marked == Criterion::unique_cause;
@@ -32,7 +28,7 @@ void write_html_conditions(JsonWriter& json, const Decision& decision, const Ver
         if (verdict.conditions[index].unique_cause) json.field("unique", true);
       }
       if (!condition.from_source) json.field("compiled", true);
-      optional_field(json, "coupled", advised.coupled_with);
+      json.field_unless_empty("coupled", advised.coupled_with);
       if (marked != Criterion::condition &&
           (advised.impossible(false) || advised.impossible(true))) {
         json.field("impossible", std::array{advised.impossible(false), advised.impossible(true)});
@@ -48,8 +44,8 @@ void write_html_vectors(JsonWriter& json, const Decision& decision, const advice
       json.object([&] {
         json.field("values", decision.vectors[index].values);
         json.field("result", decision.vectors[index].result);
-        optional_field(json, "tests", decision.vectors[index].tests);
-        optional_field(json, "remark", explanation.remarks.at(index));
+        json.field_unless_empty("tests", decision.vectors[index].tests);
+        json.field_unless_empty("remark", explanation.remarks.at(index));
       });
     }
   });
@@ -59,7 +55,7 @@ void write_html_vectors(JsonWriter& json, const Decision& decision, const advice
         json.field("values", advice.suggested[index].values);
         json.field("result", advice.suggested[index].result);
         json.field("words", explanation.tests.at(index));
-        optional_field(json, "example", explanation.examples.at(index));
+        json.field_unless_empty("example", explanation.examples.at(index));
       });
     }
   });
@@ -73,7 +69,7 @@ void write_html_justifications(JsonWriter& json, const Report& report, const Rev
   for (const Justification& entry : review.justifications) {
     places.push_back(std::lower_bound(all.begin(), all.end(), entry) - all.begin());
   }
-  optional_field(json, "justifications", places);
+  json.field_unless_empty("justifications", places);
 }
 
 void write_html_excerpt(JsonWriter& json, const SourceFile& source, std::uint32_t first,
@@ -108,18 +104,17 @@ void write_html_decision(JsonWriter& json, const Advised& advised, std::size_t i
     for (const explain::Gap& gap : explanation.gaps) {
       // The page says once that a decision never ran.
       if (gap.cause == explain::Cause::never_ran && gap.impossible.empty()) continue;
-
       json.object([&] {
         json.field("headline", gap.headline);
         json.field("reason", gap.reason);
         if (gap.justified) json.field("justified", true);
-        optional_field(json, "impossible", gap.impossible);
-        optional_field(json, "gcov", gap.gcov);
+        json.field_unless_empty("impossible", gap.impossible);
+        json.field_unless_empty("gcov", gap.gcov);
       });
     }
   });
-  optional_field(json, "warnings", explanation.warnings);
-  optional_field(json, "notes", explanation.notes);
+  json.field_unless_empty("warnings", explanation.warnings);
+  json.field_unless_empty("notes", explanation.notes);
   write_html_justifications(json, report, decision.review);
 }
 

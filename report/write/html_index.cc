@@ -34,12 +34,6 @@ class IndexWriter {
   }
 
  private:
-  void write_each(std::string_view name, const auto& items, const auto& write_fields) {
-    json_.array(name, [&] {
-      for (const auto& item : items) json_.object([&] { write_fields(item); });
-    });
-  }
-
   void write_heading() {
     const Criterion marked = marked_criterion(assessment_.criterion);
     std::string writer = "gcov-mcdc " MCDC_VERSION;
@@ -78,7 +72,7 @@ class IndexWriter {
       write_tally(assessment_.total_under(criterion));
     };
     json_.object("total", [&] { write_total(assessment_.criterion); });
-    write_each("totals", kCriteria, write_total);
+    json_.objects("totals", kCriteria, write_total);
   }
 
   void write_files() {
@@ -86,7 +80,7 @@ class IndexWriter {
     const auto write_count = [&](std::string_view name, const Coverage& count) {
       json_.field(name, std::array{count.covered, count.total});
     };
-    write_each("files", assessment_.files, [&](const FileAssessment& file) {
+    json_.objects("files", assessment_.files, [&](const FileAssessment& file) {
       const SourceText::State state = digest_.sources[&file - assessment_.files.data()];
       json_.field("path", file.source->path);
       json_.field("md5", file.source->md5);
@@ -123,7 +117,7 @@ class IndexWriter {
   }
 
   void write_unmeasured() {
-    write_each("unmeasured", report_.unmeasured, [&](const Unmeasured& entry) {
+    json_.objects("unmeasured", report_.unmeasured, [&](const Unmeasured& entry) {
       json_.field("file", entry.file);
       json_.field("range", as_list(entry.range));
       json_.field("text", entry.text);
@@ -135,7 +129,7 @@ class IndexWriter {
   }
 
   void write_review() {
-    write_each("justifications", report_.review.justifications, [&](const Justification& entry) {
+    json_.objects("justifications", report_.review.justifications, [&](const Justification& entry) {
       json_.field("origin", entry.origin);
       json_.field("line", entry.origin_line);
       json_.field("file", entry.file);
@@ -147,13 +141,13 @@ class IndexWriter {
       json_.field("state", entry.state_name());
       json_.field("remark", entry.remark);
     });
-    write_each("exclusions", report_.review.exclusions, [&](const Exclusion& exclusion) {
+    json_.objects("exclusions", report_.review.exclusions, [&](const Exclusion& exclusion) {
       json_.field("file", exclusion.file);
       json_.field("first", exclusion.first_line);
       json_.field("last", exclusion.last_line);
       json_.field("marker", exclusion.marker);
     });
-    write_each("excluded", report_.review.excluded, [&](const Excluded& excluded) {
+    json_.objects("excluded", report_.review.excluded, [&](const Excluded& excluded) {
       json_.field("file", excluded.file);
       json_.field("line", excluded.position.line);
       json_.field("text", excluded.text);
@@ -162,7 +156,7 @@ class IndexWriter {
   }
 
   void write_builds() {
-    write_each("builds", report_.builds, [&](const Build& build) {
+    json_.objects("builds", report_.builds, [&](const Build& build) {
       json_.field("compiler", "GCC " + build.compiler);
       json_.field("target", build.target);
       json_.field("language", build.language);
@@ -176,7 +170,7 @@ class IndexWriter {
   void write_changes(const review::Comparison& comparison) {
     json_.object("changes", [&] {
       json_.field("summary", summary(comparison, assessment_.criterion));
-      write_each("list", comparison.changes, [&](const review::Change& change) {
+      json_.objects("list", comparison.changes, [&](const review::Change& change) {
         json_.field("kind", change.kind_name());
         json_.field("file", change.file);
         json_.field("line", change.position.line);

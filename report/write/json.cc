@@ -46,19 +46,6 @@ void write_field_list(JsonWriter& json, std::string_view key, const auto& record
   FieldListWriter{json}.write(record);
 }
 
-void write_unless_empty(JsonWriter& json, std::string_view key, const auto& items) {
-  if (!items.empty()) json.field(key, items);
-}
-
-void write_objects(JsonWriter& json, std::string_view key, const auto& items,
-                   const auto& write_fields) {
-  json.array(key, [&] {
-    for (std::size_t index = 0; index < items.size(); ++index) {
-      json.object([&] { write_fields(items[index], index); });
-    }
-  });
-}
-
 void write_totals(JsonWriter& json, const Totals& totals, const decltype(JsonHooks::total)& hook) {
   json.object("totals", [&] {
     for (const Criterion criterion : kCriteria) {
@@ -87,7 +74,7 @@ void write_identity(JsonWriter& json, const auto& entry) {
   write_field_list(json, "site", entry.site);
   if (entry.order != 0) json.field("order", entry.order);
   write_field_list(json, "fingerprint", entry.fingerprint);
-  write_unless_empty(json, "versions", entry.versions);
+  json.field_unless_empty("versions", entry.versions);
 }
 
 void write_outcomes(JsonWriter& json, std::string_view key, const Witnesses& witnesses) {
@@ -128,7 +115,7 @@ void write_measurements(JsonWriter& json, const auto& measured) {
   });
   if (measured.gcov_regroups) json.field("gcov_regroups", true);
   if (measured.gcov.empty()) return;
-  write_objects(json, "gcov_conditions", measured.gcov, [&](const GcovCondition& theirs, auto) {
+  json.objects("gcov_conditions", measured.gcov, [&](const GcovCondition& theirs) {
     json.field("index", theirs.index);
     json.field("inverted", theirs.inverted);
     json.field("true", theirs.covered_true);
@@ -139,19 +126,19 @@ void write_measurements(JsonWriter& json, const auto& measured) {
 void write_decision(JsonWriter& json, const Decision& decision, const Verdict& verdict,
                     std::size_t index, const JsonHooks& hooks) {
   write_identity(json, decision);
-  write_unless_empty(json, "template", decision.template_name);
-  write_objects(json, "conditions", decision.conditions,
-                [&](const Condition& condition, std::size_t at) {
-                  write_condition(json, condition, verdict.conditions[at]);
-                  if (hooks.condition) hooks.condition(json, index, at);
-                });
-  write_unless_empty(json, "constants", decision.constants);
+  json.field_unless_empty("template", decision.template_name);
+  json.objects("conditions", decision.conditions, [&](const Condition& condition) {
+    const std::size_t at = &condition - decision.conditions.data();
+    write_condition(json, condition, verdict.conditions[at]);
+    if (hooks.condition) hooks.condition(json, index, at);
+  });
+  json.field_unless_empty("constants", decision.constants);
   write_field_list(json, "diagram", decision.diagram);
   write_measurements(json, decision);
   json.field("gcov", name(compare_with_gcov(decision, verdict)));
   if (decision.as_optimised) json.field("as_optimised", true);
-  write_objects(json, "instances", decision.instances, [&](const Instance& instance, auto) {
-    write_unless_empty(json, "name", instance.name);
+  json.objects("instances", decision.instances, [&](const Instance& instance) {
+    json.field_unless_empty("name", instance.name);
     write_field_list(json, "typed", instance.typed);
     if (decision.instances.size() > 1) write_measurements(json, instance);
   });
@@ -170,12 +157,12 @@ void write_unmeasured(JsonWriter& json, const Unmeasured& entry) {
 }
 
 void write_counts(JsonWriter& json, const SourceFile& file) {
-  write_objects(json, "lines", file.lines, [&](const LineCount& line, auto) {
+  json.objects("lines", file.lines, [&](const LineCount& line) {
     json.field("line", line.line);
     json.field("hits", line.hits);
-    write_unless_empty(json, "branches", line.branches);
+    json.field_unless_empty("branches", line.branches);
   });
-  write_objects(json, "functions", file.functions, [&](const FunctionCount& function, auto) {
+  json.objects("functions", file.functions, [&](const FunctionCount& function) {
     json.field("symbol", function.symbol);
     json.field("name", function.name);
     json.field("line", function.first_line);
@@ -204,8 +191,8 @@ void write_source_file(JsonWriter& json, const SourceFile& file, const ReportVer
   write_totals(json, totals == verdict.files.end() ? Totals() : totals->second, {});
   write_version(json, file);
   if (file.other_versions.empty()) return;
-  write_objects(json, "other_versions", file.other_versions,
-                [&](const SourceFile& version, auto) { write_version(json, version); });
+  json.objects("other_versions", file.other_versions,
+               [&](const SourceFile& version) { write_version(json, version); });
 }
 
 void write_build(JsonWriter& json, const Build& build) {
@@ -224,36 +211,33 @@ void write_vector(JsonWriter& json, const Vector& vector) {
   json.object([&] {
     json.field("values", vector.values);
     json.field("result", vector.result);
-    write_unless_empty(json, "tests", vector.tests);
+    json.field_unless_empty("tests", vector.tests);
   });
 }
 
-std::string to_json(const Report& report, const ReportVerdict& verdict, const JsonHooks& hooks) {
-  // More than most decisions take with their lines; what is not used is never touched.
-  constexpr std::size_t kBytesPerDecision = 2000;
-  JsonWriter json;
-  json.reserve(kBytesPerDecision * report.decisions.size());
+void write_json(const LongText& text, const Report& report, const ReportVerdict& verdict,
+                const JsonHooks& hooks) {
+  JsonWriter json(text);
   json.object([&] {
     json.field("format_version", kJsonFormatVersion);
     json.field("generator", "gcov-mcdc " MCDC_VERSION);
     write_totals(json, verdict.totals, hooks.total);
-    write_objects(json, "decisions", report.decisions,
-                  [&](const Decision& decision, std::size_t index) {
-                    write_decision(json, decision, verdict.decisions[index], index, hooks);
-                  });
-    write_objects(json, "unmeasured", report.unmeasured,
-                  [&](const Unmeasured& entry, std::size_t index) {
-                    write_unmeasured(json, entry);
-                    if (hooks.unmeasured) hooks.unmeasured(json, index);
-                  });
-    write_objects(json, "files", report.files,
-                  [&](const SourceFile& file, auto) { write_source_file(json, file, verdict); });
-    write_objects(json, "builds", report.builds,
-                  [&](const Build& build, auto) { write_build(json, build); });
+    json.array("decisions", [&] {
+      json.elements_in_parallel(report.decisions.size(), [&](JsonWriter& own, std::size_t index) {
+        own.object([&] {
+          write_decision(own, report.decisions[index], verdict.decisions[index], index, hooks);
+        });
+      });
+    });
+    json.objects("unmeasured", report.unmeasured,
+                 [&](const Unmeasured& entry) { write_unmeasured(json, entry); });
+    json.objects("files", report.files,
+                 [&](const SourceFile& file) { write_source_file(json, file, verdict); });
+    json.objects("builds", report.builds, [&](const Build& build) { write_build(json, build); });
     write_review(json, report.review);
     if (hooks.document) hooks.document(json);
   });
-  return json.take();
+  json.finish();
 }
 
 }  // namespace mcdc

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <string>
 
 #include "criteria/criteria.h"
 #include "model/model.h"
@@ -12,17 +11,17 @@
 namespace mcdc {
 
 // Each hook that is set adds fields at the end of one kind of object. Indices are the report's.
+// Several threads call those for decisions and conditions at once.
 struct JsonHooks {
   std::function<void(JsonWriter&)> document;
   std::function<void(JsonWriter&, Criterion)> total;
   std::function<void(JsonWriter&, std::size_t decision)> decision;
   std::function<void(JsonWriter&, std::size_t decision, std::size_t condition)> condition;
-  std::function<void(JsonWriter&, std::size_t entry)> unmeasured;
 };
 
 // `verdict` is judge(report).
-std::string to_json(const Report& report, const ReportVerdict& verdict,
-                    const JsonHooks& hooks = {});
+void write_json(const LongText& text, const Report& report, const ReportVerdict& verdict,
+                const JsonHooks& hooks = {});
 
 // {"values": "T-F", "result": false}, with "tests" if it has any.
 void write_vector(JsonWriter& json, const Vector& vector);

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <set>
 
 #include "explain/explanation.h"
+#include "explain/names.h"
 #include "read/paths.h"
 #include "review/entry.h"
 #include "support/json_writer.h"
@@ -47,22 +49,53 @@ std::string message_text(std::string text) {
   return text;
 }
 
+// Each gap repeats them, so without a limit a large decision would take gigabytes.
+constexpr std::size_t kMostHelpLines = 16;
+constexpr std::size_t kLongestDecision = 1024;
+
 std::string gap_message(const Decision& decision, const explain::Explanation& explanation,
                         const explain::Gap& gap) {
   std::string text = fmt::format("{}: {}.", gap.headline, gap.reason);
   const auto add = [&](std::string_view label, std::string_view words) {
     if (!words.empty()) text += fmt::format("\n{}: {}", label, words);
   };
-  add("decision", decision.text);
+  add("decision",
+      decision.text.size() <= kLongestDecision ? decision.text : explain::quote(decision.text));
   add("note", gap.impossible);
   add("note", gap.gcov);
   if (decision.as_optimised) add("note", "measured as optimised");
-  for (std::size_t index = 0; index < explanation.tests.size() && !gap.justified; ++index) {
+  if (gap.justified) return text;
+  const std::size_t shown = std::min(explanation.tests.size(), kMostHelpLines);
+  for (std::size_t index = 0; index < shown; ++index) {
     const std::string& example = explanation.examples[index];
     add("help", fmt::format("add a test where {}{}", explanation.tests[index],
                             example.empty() ? "" : ", such as " + example));
   }
+  if (shown < explanation.tests.size()) {
+    add("help", fmt::format("`gcov-mcdc explain` gives all {} tests", explanation.tests.size()));
+  }
   return text;
+}
+
+void write_message(JsonWriter& json, std::string_view key, std::string_view text) {
+  json.object(key, [&] { json.field("text", message_text(std::string(text))); });
+}
+
+void write_tool(JsonWriter& json) {
+  json.object("tool", [&] {
+    json.object("driver", [&] {
+      json.field("name", "gcov-mcdc");
+      json.field("version", MCDC_VERSION);
+      json.array("rules", [&] {
+        for (const Rule& rule : {kGapRule, kUnmeasuredRule, kStaleRule, kCoveredRule}) {
+          json.object([&] {
+            json.field("id", rule.id);
+            write_message(json, "shortDescription", rule.description);
+          });
+        }
+      });
+    });
+  });
 }
 
 class SarifWriter {
@@ -75,56 +108,34 @@ class SarifWriter {
     }
   }
 
-  std::string write() {
-    json_.object([&] {
-      json_.field("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-      json_.field("version", "2.1.0");
-      json_.array("runs", [&] {
-        json_.object([&] {
-          write_tool();
-          write_circumstances();
-          json_.array("results", [&] { write_results(); });
+  void write(JsonWriter& json) const {
+    json.object([&] {
+      json.field("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+      json.field("version", "2.1.0");
+      json.array("runs", [&] {
+        json.object([&] {
+          write_tool(json);
+          write_circumstances(json);
+          json.array("results", [&] { write_results(json); });
         });
       });
     });
-    return json_.take();
   }
 
  private:
-  void write_message(std::string_view key, std::string_view text) {
-    json_.object(key, [&] { json_.field("text", message_text(std::string(text))); });
-  }
-
-  void write_tool() {
-    json_.object("tool", [&] {
-      json_.object("driver", [&] {
-        json_.field("name", "gcov-mcdc");
-        json_.field("version", MCDC_VERSION);
-        json_.array("rules", [&] {
-          for (const Rule& rule : {kGapRule, kUnmeasuredRule, kStaleRule, kCoveredRule}) {
-            json_.object([&] {
-              json_.field("id", rule.id);
-              write_message("shortDescription", rule.description);
-            });
-          }
-        });
-      });
-    });
-  }
-
-  void write_circumstances() {
-    json_.field("columnKind", "unicodeCodePoints");
-    json_.object("originalUriBaseIds", [&] {
+  void write_circumstances(JsonWriter& json) const {
+    json.field("columnKind", "unicodeCodePoints");
+    json.object("originalUriBaseIds", [&] {
       const std::string root = report_.root + (report_.root.ends_with('/') ? "" : "/");
-      json_.object("SRCROOT", [&] { json_.field("uri", "file://" + uri_path(root)); });
+      json.object("SRCROOT", [&] { json.field("uri", "file://" + uri_path(root)); });
     });
-    json_.object("properties", [&] {
-      json_.field("criterion", name(assessment_.criterion));
-      json_.field("covered", assessment_.total.covered);
-      json_.field("justified", assessment_.total.justified);
-      json_.field("open", assessment_.total.open);
-      json_.field("total", assessment_.total.total());
-      json_.field("notices", assessment_.notices);
+    json.object("properties", [&] {
+      json.field("criterion", name(assessment_.criterion));
+      json.field("covered", assessment_.total.covered);
+      json.field("justified", assessment_.total.justified);
+      json.field("open", assessment_.total.open);
+      json.field("total", assessment_.total.total());
+      json.field("notices", assessment_.notices);
     });
   }
 
@@ -135,87 +146,88 @@ class SarifWriter {
   }
 
   // A range without an end stands for its whole first line.
-  void write_finding(const Rule& rule, std::string_view text, std::string_view file,
-                     const Range& range) {
-    json_.field("ruleId", rule.id);
-    json_.field("level", rule.level);
-    write_message("message", text);
+  void write_finding(JsonWriter& json, const Rule& rule, std::string_view text,
+                     std::string_view file, const Range& range) const {
+    json.field("ruleId", rule.id);
+    json.field("level", rule.level);
+    write_message(json, "message", text);
     const auto write_region = [&] {
-      json_.field("startLine", std::max(range.begin.line, 1U));
+      json.field("startLine", std::max(range.begin.line, 1U));
       if (range.begin.column == 0 || range.end <= range.begin) return;
-      json_.field("startColumn", range.begin.column);
-      json_.field("endLine", range.end.line);
-      json_.field("endColumn", range.end.column);
+      json.field("startColumn", range.begin.column);
+      json.field("endLine", range.end.line);
+      json.field("endColumn", range.end.column);
     };
-    json_.array("locations", [&] {
-      json_.object([&] {
-        json_.object("physicalLocation", [&] {
-          json_.object("artifactLocation", [&] {
-            json_.field("uri", uri_path(name_on_disk(file)));
-            json_.field("uriBaseId", "SRCROOT");
+    json.array("locations", [&] {
+      json.object([&] {
+        json.object("physicalLocation", [&] {
+          json.object("artifactLocation", [&] {
+            json.field("uri", uri_path(name_on_disk(file)));
+            json.field("uriBaseId", "SRCROOT");
           });
-          json_.object("region", write_region);
+          json.object("region", write_region);
         });
       });
     });
   }
 
   // What lets a consumer follow a gap across commits, and hide it once it is justified.
-  void write_history(const auto& written, std::string_view part, const Justification* entry) {
-    json_.object("partialFingerprints", [&] {
-      json_.field("decision/v1",
-                  fmt::format("{}:{}:{}:{}", review::short_fingerprint(written.fingerprint),
-                              written.function, written.review.occurrence, part));
+  void write_history(JsonWriter& json, const auto& written, std::string_view part,
+                     const Justification* entry) const {
+    json.object("partialFingerprints", [&] {
+      json.field("decision/v1",
+                 fmt::format("{}:{}:{}:{}", review::short_fingerprint(written.fingerprint),
+                             written.function, written.review.occurrence, part));
     });
     if (assessment_.comparison) {
       const bool is_new =
           entry == nullptr && with_new_gaps_.contains({written.file, written.range.begin});
-      json_.field("baselineState", is_new ? "new" : "unchanged");
+      json.field("baselineState", is_new ? "new" : "unchanged");
     }
-    json_.array("suppressions", [&] {
+    json.array("suppressions", [&] {
       if (entry == nullptr) return;
-      json_.object([&] {
-        json_.field("kind", entry->beside ? "inSource" : "external");
-        json_.field("justification", fmt::format("{}: {}", entry->kind_name(), entry->reason));
+      json.object([&] {
+        json.field("kind", entry->beside ? "inSource" : "external");
+        json.field("justification", fmt::format("{}: {}", entry->kind_name(), entry->reason));
       });
     });
   }
 
-  void write_gaps(const Decision& decision, const advice::Advice& advice) {
+  void write_gaps(JsonWriter& json, const Decision& decision, const advice::Advice& advice) const {
     const explain::Explanation explanation =
         explain::explain(decision, advice, assessment_.criterion);
     for (const explain::Gap& gap : explanation.gaps) {
       const std::string part = (gap.condition ? explain::label(*gap.condition) : "") +
                                (gap.value ? fmt::format("={}", *gap.value) : "");
-      json_.object([&] {
-        write_finding(kGapRule, gap_message(decision, explanation, gap), decision.file,
+      json.object([&] {
+        write_finding(json, kGapRule, gap_message(decision, explanation, gap), decision.file,
                       gap.condition ? decision.conditions[*gap.condition].range : decision.range);
-        write_history(decision, part, gap.justification);
+        write_history(json, decision, part, gap.justification);
       });
     }
   }
 
-  void write_results() {
-    for (std::size_t index = 0; index < report_.decisions.size(); ++index) {
+  void write_results(JsonWriter& json) const {
+    json.elements_in_parallel(report_.decisions.size(), [&](JsonWriter& own, std::size_t index) {
       const Tally& tally = assessment_.decisions[index];
       if (tally.covered != tally.total())
-        write_gaps(report_.decisions[index], advised_.advice[index]);
-    }
+        write_gaps(own, report_.decisions[index], advised_.advice[index]);
+    });
     for (const Unmeasured& entry : report_.unmeasured) {
       if (review::tally(entry, assessment_.criterion).total() == 0) continue;
-      json_.object([&] {
-        write_finding(kUnmeasuredRule,
+      json.object([&] {
+        write_finding(json, kUnmeasuredRule,
                       fmt::format("`{}` is unmeasured: {}.", entry.text, entry.reason), entry.file,
                       entry.range);
-        write_history(entry, "unmeasured", review::justification_of_whole(entry.review));
+        write_history(json, entry, "unmeasured", review::justification_of_whole(entry.review));
       });
     }
     for (const Justification& entry : report_.review.justifications) {
       if (entry.state == Justification::State::applied) continue;
-      json_.object([&] {
-        write_finding(entry.state == Justification::State::stale ? kStaleRule : kCoveredRule,
+      json.object([&] {
+        write_finding(json, entry.state == Justification::State::stale ? kStaleRule : kCoveredRule,
                       review::complaint(entry), entry.origin, {{entry.origin_line, 0}, {}});
-        json_.array("suppressions", [] {});
+        json.array("suppressions", [] {});
       });
     }
   }
@@ -224,11 +236,14 @@ class SarifWriter {
   const Assessment& assessment_;
   const Report& report_;
   std::set<std::pair<std::string_view, Position>> with_new_gaps_;
-  JsonWriter json_;
 };
 
 }  // namespace
 
-std::string sarif(const Advised& advised) { return SarifWriter(advised).write(); }
+void sarif(const LongText& text, const Advised& advised) {
+  JsonWriter json(text);
+  SarifWriter(advised).write(json);
+  json.finish();
+}
 
 }  // namespace mcdc::write

@@ -7,9 +7,13 @@
 #include <string_view>
 
 #include "model/error.h"
+#include "support/long_text.h"
 
 // Refusing the input with an Error is fine. Any other exception is a finding.
 void fuzz(std::string_view input);
+
+// For a writer whose text nothing checks.
+inline const mcdc::LongText kDiscarded([](const std::string& /*piece*/) {}, 1);
 
 inline void require(bool holds) {
   if (!holds) std::abort();

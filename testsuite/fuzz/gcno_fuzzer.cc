@@ -4,7 +4,7 @@
 #include "read/gcov_output.h"
 #include "read/records.h"
 #include "sealed.h"
-#include "support/files.h"
+#include "support/outputs.h"
 
 void fuzz(std::string_view input) {
   const std::string_view notes = input.substr(0, input.find("{\"format_version\""));

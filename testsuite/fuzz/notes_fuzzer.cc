@@ -20,5 +20,5 @@ void fuzz(std::string_view input) {
   mcdc::Merger merger;
   merger.add(mcdc::contribute(unit, {recording}, name).contribution);
   const mcdc::Report report = std::move(merger).finish("/nowhere");
-  mcdc::to_json(report, mcdc::judge(report));
+  mcdc::write_json(kDiscarded, report, mcdc::judge(report));
 }

@@ -12,12 +12,19 @@
 namespace {
 
 mcdc::Report read_back(std::string_view json, unsigned copies = 1) {
-  const mcdc::JsonDocument document(json, "fuzz.json");
+  const mcdc::JsonDocument document(std::string(json), "fuzz.json");
   mcdc::Merger merger;
   while (copies-- > 0) merger.add(mcdc::read_saved_report(document));
   mcdc::Report report = std::move(merger).finish("/nowhere");
   mcdc::read_review(document.root(), report.review);
   return report;
+}
+
+std::string saved_text(const mcdc::Report& report) {
+  std::string json;
+  const mcdc::LongText text([&](const std::string& piece) { json += piece; }, 1);
+  mcdc::write_json(text, report, mcdc::judge(report));
+  return json;
 }
 
 // With no effort the solver stays out, and the fuzzer's time goes to our own code.
@@ -36,8 +43,8 @@ void explain_all(const mcdc::write::Assessment& assessment) {
   for (const mcdc::Unmeasured& unmeasured : report.unmeasured) {
     mcdc::explain::print_unmeasured(page, report, unmeasured, criterion);
   }
-  mcdc::explain::justification_entries(report, advised.advice, criterion);
-  mcdc::write::sarif(advised);
+  mcdc::explain::write_justification_entries(kDiscarded, report, advised.advice, criterion);
+  mcdc::write::sarif(kDiscarded, advised);
   mcdc::write::markdown(advised);
 }
 
@@ -45,10 +52,10 @@ void explain_all(const mcdc::write::Assessment& assessment) {
 
 void fuzz(std::string_view input) {
   mcdc::Report report = read_back(input);
-  const std::string saved = mcdc::to_json(report, mcdc::judge(report));
+  const std::string saved = saved_text(report);
   try {
     const mcdc::Report again = read_back(saved);
-    require(mcdc::to_json(again, mcdc::judge(again)) == saved);
+    require(saved_text(again) == saved);
   } catch (const mcdc::Error&) {
     require(false);
   }

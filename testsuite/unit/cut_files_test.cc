@@ -5,7 +5,7 @@
 
 #include "model/error.h"
 #include "read/load.h"
-#include "support/files.h"
+#include "support/outputs.h"
 
 namespace mcdc {
 namespace {

@@ -1,7 +1,9 @@
-// Source files and processes.
+// Source files, long texts and processes.
 #include <gtest/gtest.h>
 
 #include "support/files.h"
+#include "support/json_writer.h"
+#include "support/outputs.h"
 #include "support/process.h"
 #include "support/source_text.h"
 
@@ -22,6 +24,25 @@ TEST(SourceText, SplitsLinesAsTheCompilerDoesAndNoticesEdits) {
   EXPECT_EQ(md5_of(""), "d41d8cd98f00b204e9800998ecf8427e");  // from RFC 1321
   EXPECT_EQ(SourceText(path, md5_of("")).state(), SourceText::State::edited);
   EXPECT_EQ(SourceText(path + "c", "").state(), SourceText::State::missing);
+}
+
+TEST(LongText, KeepsTheOrderOfItemsThatSeveralThreadsWrite) {
+  constexpr std::size_t kItems = 10000;
+  std::string expected = "[";
+  for (std::size_t item = 5000; item < kItems; item += 3) expected += std::to_string(item) + ',';
+  expected += "true]\n";
+
+  std::string written;
+  const LongText text([&](const std::string& piece) { written += piece; }, 4);
+  JsonWriter json(text);
+  json.array([&] {
+    json.elements_in_parallel(kItems, [](JsonWriter& own, std::size_t item) {
+      if (item >= 5000 && item % 3 == 2) own.value(item);
+    });
+    json.value(true);
+  });
+  json.finish();
+  EXPECT_EQ(written, expected);
 }
 
 TEST(Process, ReportsEachWayOfEnding) {

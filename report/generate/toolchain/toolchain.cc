@@ -12,6 +12,7 @@
 #include "model/error.h"
 #include "notes/encoding.h"
 #include "read/gcov_files.h"
+#include "support/files.h"
 #include "support/parallel.h"
 #include "support/shell.h"
 

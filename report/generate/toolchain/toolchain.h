@@ -10,7 +10,7 @@
 #include "generate/test_file/test_file.h"
 #include "generate/toolchain/compile_command.h"
 #include "install/compiler.h"
-#include "support/files.h"
+#include "support/outputs.h"
 #include "support/process.h"
 
 namespace mcdc::generate {
