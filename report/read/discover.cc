@@ -45,7 +45,7 @@ class PathsByTail {
   // The one whose end is most like that of `wanted`; empty if there is none.
   std::string closest(const std::string& wanted) const {
     const auto after = reversed_.lower_bound(reversed(wanted));
-    const std::string next = after == reversed_.end() ? "" : reversed(*after);
+    std::string next = after == reversed_.end() ? "" : reversed(*after);
     if (after == reversed_.begin()) return next;
     const std::string previous = reversed(*std::prev(after));
     return !next.empty() && paths::common_tail(next, wanted) > paths::common_tail(previous, wanted)

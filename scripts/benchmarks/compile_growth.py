@@ -67,7 +67,7 @@ def growths(sources: Sequence[Path], builds: Sequence[Sequence[str]]) -> list[st
 
 def main() -> None:
     full = DEFAULT.coverage_flags
-    lean = [[], [*full, "-fplugin-arg-mcdc-lean"]]
+    lean: list[list[str]] = [[], [*full, "-fplugin-arg-mcdc-lean"]]
     shapes = sys.argv[1:] or list(SHAPES)
     rows = []
     with tempfile.TemporaryDirectory() as scratch:

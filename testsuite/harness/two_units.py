@@ -1,6 +1,9 @@
 """A project of two units that share a header, built in a folder of its own."""
 
-from harness.project import vectors_of
+from typing import Any
+
+from devtools.process import Argument
+from harness.project import Json, Project, vectors_of
 
 HEADER = "static inline int both(int a, int b) { return a && b; }\n"
 MAIN = """
@@ -21,25 +24,27 @@ OTHER = """
 FILES = ["include/both.h", "src/main.c", "src/other.c"]
 
 
-def write_sources(project):
+def write_sources(project: Project) -> None:
     for name, text in zip(FILES, (HEADER, MAIN, OTHER), strict=True):
         project.write(name, text)
     (project / "build").mkdir()
 
 
-def build(project, *flags, sources="../src", include="../include"):
+def build(
+    project: Project, *flags: str, sources: Argument = "../src", include: Argument = "../include"
+) -> None:
     for name in ("main", "other"):
         options = ["-c", f"-I{include}", *flags]
         project.build(f"{sources}/{name}.c", flags=options, output=f"{name}.o", cwd="build")
     project.build("main.o", "other.o", cwd="build")
 
 
-def run_both_ways(project, **options):
+def run_both_ways(project: Project, **options: Any) -> None:
     project.run(program="build/program", **options)
     project.run("x", program="build/program", **options)
 
 
-def measured(document):
+def measured(document: Json) -> dict[tuple[str, str], set[str]]:
     return {(each["file"], each["text"]): vectors_of(each) for each in document["decisions"]}
 
 
@@ -51,12 +56,12 @@ EXPECTED = {
 }
 
 
-def line_hits(document, file):
+def line_hits(document: Json, file: str) -> dict[int, int]:
     (entry,) = (each for each in document["files"] if each["file"] == file)
     return {line["line"]: line["hits"] for line in entry["lines"]}
 
 
-def assert_complete(document):
+def assert_complete(document: Json) -> None:
     assert measured(document) == EXPECTED
     assert line_hits(document, "include/both.h") == {1: 2}
     assert line_hits(document, "src/main.c") == {3: 2, 4: 2, 5: 1}
