@@ -3,18 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "model/error.h"
 #include "model/instances.h"
-#include "model/review_json.h"
 #include "notes/utf8.h"
 #include "read/discover.h"
 #include "read/objects.h"
 #include "read/paths.h"
 #include "read/saved_report.h"
 #include "support/files.h"
+#include "support/json_reader.h"
 #include "support/parallel.h"
+#include "support/sorted.h"
 #include "support/terminal.h"
 
 namespace mcdc {
@@ -22,17 +22,21 @@ namespace {
 
 ProjectReview read_saved_reports(const std::vector<std::string>& files, unsigned jobs,
                                  Merger& merger) {
-  ProjectReview review;
-  std::mutex mutex;
+  std::vector<ProjectReview> reviews(files.size());
   Progress progress("reading saved reports", files.size());
   parallel_for(files.size(), jobs, [&](std::size_t index) {
-    const JsonDocument document(files[index]);
-    merger.add(read_saved_report(document));
-    const std::lock_guard lock(mutex);
-    read_review(document.root(), review);
+    Contribution saved =
+        read_saved_report(read_json_file(files[index]), files[index], reviews[index]);
+    merger.add(std::move(saved));
     progress.advance();
   });
-  return review;
+  ProjectReview all;
+  for (ProjectReview& review : reviews) {
+    append(all.justifications, std::move(review.justifications));
+    append(all.exclusions, std::move(review.exclusions));
+    append(all.excluded, std::move(review.excluded));
+  }
+  return all;
 }
 
 // A saved report names no root, since that differs between checkouts. It is the nearest folder,

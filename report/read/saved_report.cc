@@ -9,9 +9,11 @@
 #include "criteria/masking.h"
 #include "model/error.h"
 #include "model/json_names.h"
+#include "model/review_json.h"
 #include "read/paths.h"
 #include "read/unite.h"
 #include "read/validate.h"
+#include "support/json_reader.h"
 
 namespace mcdc {
 namespace {
@@ -131,10 +133,11 @@ Build saved_build(const JsonValue& json) {
 
 class SavedReportReader {
  public:
-  Contribution read(const JsonValue& root) {
+  Contribution read(const JsonDocument& document) {
+    const JsonValue root = document.root();
     for (const JsonValue& json : root["files"].items()) read_source_file(json);
     for (const JsonValue& json : root["builds"].items()) part_.builds.push_back(saved_build(json));
-    for (const JsonValue& json : root["decisions"].items()) read_decision(json);
+    document.visit_long_list([&](const JsonValue& json) { read_decision(json); });
     for (const JsonValue& json : root["unmeasured"].items()) read_unmeasured(json);
     return std::move(part_);
   }
@@ -215,7 +218,8 @@ class SavedReportReader {
 
 }  // namespace
 
-Contribution read_saved_report(const JsonDocument& document) {
+Contribution read_saved_report(std::string text, const std::string& name, ProjectReview& review) {
+  const JsonDocument document(std::move(text), name, "decisions");
   const JsonValue root = document.root();
   const std::optional<JsonValue> version = root.find("format_version");
   if (!version || !root.find("decisions")) root.fail("is not a report of gcov-mcdc");
@@ -225,7 +229,9 @@ Contribution read_saved_report(const JsonDocument& document) {
                             "newer one",
                             document.name(), version->count(), kJsonFormatVersion));
   }
-  return SavedReportReader().read(root);
+  Contribution measured = SavedReportReader().read(document);
+  read_review(root, review);
+  return measured;
 }
 
 }  // namespace mcdc

@@ -15,17 +15,13 @@
 #include "review/outline.h"
 #include "review/parse.h"
 #include "support/files.h"
+#include "support/sorted.h"
 #include "support/source_text.h"
 
 namespace mcdc::review {
 namespace {
 
 namespace fs = std::filesystem;
-
-template <class Item>
-void append(std::vector<Item>& items, std::vector<Item> more) {
-  std::move(more.begin(), more.end(), std::back_inserter(items));
-}
 
 // Several times as fast as string::find where the first character is common.
 bool holds(const std::string& bytes, std::string_view word) {

@@ -16,6 +16,44 @@ namespace dom = simdjson::dom;
 
 namespace {
 
+// `text` is followed by the library's padding.
+dom::element parse(dom::parser& parser, dom::document& document, std::string_view text,
+                   const std::string& name) {
+  const simdjson::error_code failure =
+      parser.parse_into_document(document, text.data(), text.size(), false).error();
+  if (failure == simdjson::DEPTH_ERROR) {
+    throw Error(ExitStatus::bad_input,
+                fmt::format("{} is nested more than {} deep, the most that a JSON file may be",
+                            name, simdjson::DEFAULT_MAX_DEPTH));
+  }
+  if (failure != simdjson::SUCCESS) {
+    throw Error(ExitStatus::bad_input, fmt::format("{} is cut short or is not JSON: {}", name,
+                                                   simdjson::error_message(failure)));
+  }
+  return document.root();
+}
+
+// The texts of a list's items. None if anything is amiss: parsing the whole will say what.
+std::vector<std::string_view> skim_list(std::string_view text, std::string_view key) try {
+  simdjson::ondemand::parser parser;
+  simdjson::ondemand::document document =
+      parser.iterate(text, text.size() + simdjson::SIMDJSON_PADDING);
+  std::vector<std::string_view> items;
+  for (simdjson::ondemand::object item : document[key].get_array())
+    items.push_back(item.raw_json());
+  return items;
+} catch (const simdjson::simdjson_error&) {
+  return {};
+}
+
+// Returns the text without the padding.
+std::string_view pad(std::string& text) {
+  const std::size_t size = text.size();
+  return std::string_view(text.append(simdjson::SIMDJSON_PADDING, ' ')).substr(0, size);
+}
+
+}  // namespace
+
 std::string read_json_file(const std::string& path) {
   std::error_code unreadable;
   if (std::filesystem::file_size(path, unreadable) > simdjson::SIMDJSON_MAXSIZE_BYTES &&
@@ -25,8 +63,6 @@ std::string read_json_file(const std::string& path) {
   }
   return read_file(path);
 }
-
-}  // namespace
 
 struct JsonValue::Access {
   static JsonValue wrap(const JsonDocument* document, std::string_view key, dom::element element) {
@@ -106,29 +142,33 @@ void JsonValue::fail(std::string_view problem) const {
 }
 
 struct JsonDocument::State {
-  dom::document document;
+  std::string text;
+  std::vector<std::string_view> skimmed;  // in `text`
+  dom::document document;                 // without those
 };
 
-JsonDocument::JsonDocument(std::string text, std::string name)
-    : name_(std::move(name)), state_(std::make_unique<State>()) {
-  text.append(simdjson::SIMDJSON_PADDING, ' ');
-  std::string_view bytes = without_byte_order_mark(text);
-  bytes.remove_suffix(simdjson::SIMDJSON_PADDING);
+JsonDocument::JsonDocument(std::string text, std::string name, std::string long_list)
+    : name_(std::move(name)), long_list_(std::move(long_list)), state_(std::make_unique<State>()) {
+  state_->text = std::move(text);
+  std::string_view rest = without_byte_order_mark(pad(state_->text));
+  if (!long_list_.empty()) state_->skimmed = skim_list(rest, long_list_);
+  std::string joined;
+  if (const auto& items = state_->skimmed; !items.empty()) {
+    joined.append(rest.begin(), items.front().begin()).append(items.back().end(), rest.end());
+    rest = pad(joined);
+  }
   dom::parser parser;
-  const simdjson::error_code failure =
-      parser.parse_into_document(state_->document, bytes.data(), bytes.size(), false).error();
-  if (failure == simdjson::DEPTH_ERROR) {
-    throw Error(ExitStatus::bad_input,
-                fmt::format("{} is nested more than {} deep, the most that a JSON file may be",
-                            name_, simdjson::DEFAULT_MAX_DEPTH));
-  }
-  if (failure != simdjson::SUCCESS) {
-    throw Error(ExitStatus::bad_input, fmt::format("{} is cut short or is not JSON: {}", name_,
-                                                   simdjson::error_message(failure)));
-  }
+  parse(parser, state_->document, rest, name_);
 }
 
-JsonDocument::JsonDocument(const std::string& path) : JsonDocument(read_json_file(path), path) {}
+void JsonDocument::visit_long_list(const std::function<void(const JsonValue&)>& visit) const {
+  dom::parser parser;
+  dom::document item;
+  for (const std::string_view text : state_->skimmed) {
+    visit(JsonValue::Access::wrap(this, long_list_, parse(parser, item, text, name_)));
+  }
+  for (const JsonValue& parsed : root()[long_list_].items()) visit(parsed);
+}
 
 JsonDocument::~JsonDocument() = default;
 

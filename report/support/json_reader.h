@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -49,22 +50,28 @@ class JsonValue {
   std::array<std::size_t, 2> element_{};  // the library's handle
 };
 
+// As read_file, but refuses at once a file that is too large to be parsed.
+std::string read_json_file(const std::string& path);
+
 class JsonDocument {
  public:
-  // `name` is what messages call it. A byte-order mark is skipped.
-  JsonDocument(std::string text, std::string name);
-  explicit JsonDocument(const std::string& path);
+  // `name` is what messages call it. A byte-order mark is skipped. Parsed JSON takes four times the
+  // memory of its text, so the items of the root's field `long_list` are parsed only as visited.
+  JsonDocument(std::string text, std::string name, std::string long_list = {});
   JsonDocument(const JsonDocument&) = delete;
   JsonDocument& operator=(const JsonDocument&) = delete;
   ~JsonDocument();
 
   JsonValue root() const;
+  // Each value is valid during its visit.
+  void visit_long_list(const std::function<void(const JsonValue&)>& visit) const;
   const std::string& name() const { return name_; }
 
  private:
   struct State;
 
   std::string name_;
+  std::string long_list_;
   std::unique_ptr<State> state_;
 };
 

@@ -1,4 +1,4 @@
-// Lists that stand for sets.
+// Joining lists, most of which stand for sets.
 #pragma once
 
 #include <algorithm>
@@ -19,6 +19,11 @@ template <class Item>
 void sort_unique(std::vector<Item>& items) {
   std::sort(items.begin(), items.end());
   items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+template <class Item>
+void append(std::vector<Item>& items, std::vector<Item> more) {
+  std::move(more.begin(), more.end(), std::back_inserter(items));
 }
 
 }  // namespace mcdc

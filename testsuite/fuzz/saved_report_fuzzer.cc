@@ -2,7 +2,6 @@
 #include "explain/justify.h"
 #include "fuzz.h"
 #include "model/instances.h"
-#include "model/review_json.h"
 #include "read/saved_report.h"
 #include "review/apply.h"
 #include "review/baseline.h"
@@ -12,11 +11,11 @@
 namespace {
 
 mcdc::Report read_back(std::string_view json, unsigned copies = 1) {
-  const mcdc::JsonDocument document(std::string(json), "fuzz.json");
   mcdc::Merger merger;
-  while (copies-- > 0) merger.add(mcdc::read_saved_report(document));
+  mcdc::ProjectReview review;
+  while (copies-- > 0) merger.add(mcdc::read_saved_report(std::string(json), "fuzz.json", review));
   mcdc::Report report = std::move(merger).finish("/nowhere");
-  mcdc::read_review(document.root(), report.review);
+  report.review = std::move(review);
   return report;
 }
 

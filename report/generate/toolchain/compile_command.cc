@@ -117,7 +117,7 @@ std::vector<std::string> words_of_entry(const JsonValue& entry) {
 }
 
 std::optional<CompileCommand> look_up_command(const std::string& source, const fs::path& database) {
-  const JsonDocument document(database.string());
+  const JsonDocument document(read_json_file(database), database);
   for (const JsonValue& entry : document.root().items()) {
     const fs::path folder = fs::absolute(database).parent_path() / entry["directory"].text();
     if (is_same_file(folder, entry["file"].text(), source))
