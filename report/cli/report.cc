@@ -92,7 +92,7 @@ std::optional<std::int64_t> source_date() {
 }
 
 // The baseline keeps the justifications and exclusions that it was saved with.
-review::Comparison compare_with_baseline(const Loaded& now, const ReportOptions& options) {
+review::Snapshot read_baseline(const ReportOptions& options) {
   std::error_code ignored;
   if (!is_saved_report(options.baseline) ||
       !std::filesystem::is_regular_file(options.baseline, ignored)) {
@@ -105,8 +105,12 @@ review::Comparison compare_with_baseline(const Loaded& now, const ReportOptions&
   input.instances = options.common.input.instances;
   Report before = load(input).report;
   review::apply_saved(before, options.common.criterion);
+  return review::snapshot_of(before, options.common.criterion);
+}
+
+review::Comparison compare_with_baseline(review::Snapshot before, const Loaded& now) {
   const Progress progress("comparing with the baseline");
-  review::Comparison comparison = review::compare(before, now.report, options.common.criterion);
+  review::Comparison comparison = review::compare(std::move(before), now.report);
   const std::vector<Selection::Place>& places = now.selection.places;
   if (std::any_of(places.begin(), places.end(),
                   [](const auto& place) { return place.line != 0; })) {
@@ -183,10 +187,13 @@ ExitStatus run_report(const std::vector<std::string>& arguments) {
   const bool shows_branches = !options.json.empty() || !options.jenkins.empty() ||
                               !options.lcov.empty() || !options.html.empty();
   if (!shows_branches) options.common.input.detail = GcovDetail::lines;
+  // First, so that the two reports are never in memory at once.
+  std::optional<review::Snapshot> baseline;
+  if (!options.baseline.empty()) baseline = read_baseline(options);
   const Loaded& loaded = read_input(options.common);
   write::Assessment assessment = write::assess(loaded.report, options.common.criterion);
   assessment.time = time;
-  if (!options.baseline.empty()) assessment.comparison = compare_with_baseline(loaded, options);
+  if (baseline) assessment.comparison = compare_with_baseline(std::move(*baseline), loaded);
   write_reports(assessment, options);
   return check_gates(assessment, options);
 }

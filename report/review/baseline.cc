@@ -7,46 +7,11 @@
 #include <tuple>
 
 #include "notes/hash.h"
-#include "review/justified.h"
 
 namespace mcdc::review {
 namespace {
 
-// A decision or an unmeasured entry.
-struct Compared {
-  std::string_view file;
-  std::string_view function;
-  std::string_view text;
-  Position position;
-  std::uint64_t identity = 0;  // equal only if the units mean the same
-  std::vector<Standing> units;
-  std::uint64_t weight = 1;  // an unmeasured entry's units all stand alike, so one stands for them
-  const Compared* partner = nullptr;
-};
-
-std::vector<Compared> comparables(const Report& report, Criterion criterion) {
-  std::vector<Compared> all;
-  all.reserve(report.decisions.size() + report.unmeasured.size());
-  for (const Decision& decision : report.decisions) {
-    std::vector<Standing> units = standings(decision, judge(decision), criterion);
-    std::uint64_t identity = mix(decision.fingerprint, units.size());
-    for (const Condition& condition : decision.conditions)
-      identity = mix(identity, condition.operand);
-    all.push_back({decision.file, decision.function, decision.text, decision.range.begin, identity,
-                   std::move(units)});
-  }
-  for (const Unmeasured& entry : report.unmeasured) {
-    const Tally counted = tally(entry, criterion);
-    all.push_back({entry.file,
-                   entry.function,
-                   entry.text,
-                   entry.range.begin,
-                   mix(~entry.fingerprint, counted.total()),
-                   {counted.open != 0 ? Standing::open : Standing::justified},
-                   counted.total()});
-  }
-  return all;
-}
+using Compared = Snapshot::Entry;
 
 void make_partners(Compared& before, Compared& now) {
   before.partner = &now;
@@ -105,7 +70,7 @@ void pair_by(std::vector<Compared>& before, std::vector<Compared>& now, const au
 class Renamings {
  public:
   Renamings(const std::vector<Compared>& before, const std::vector<Compared>& now,
-            std::string_view Compared::*name) {
+            std::string Compared::*name) {
     std::set<std::string_view> earlier;
     for (const Compared& old : before) earlier.insert(old.*name);
     for (const Compared& current : now) {
@@ -145,16 +110,39 @@ std::uint64_t Comparison::units(Change::Kind kind) const {
   return sum;
 }
 
-Comparison compare(const Report& before, const Report& now, Criterion criterion) {
-  std::vector<Compared> earlier = comparables(before, criterion);
-  std::vector<Compared> current = comparables(now, criterion);
+Snapshot snapshot_of(const Report& report, Criterion criterion) {
+  std::vector<Compared> all;
+  all.reserve(report.decisions.size() + report.unmeasured.size());
+  for (const Decision& decision : report.decisions) {
+    std::vector<Standing> units = standings(decision, judge(decision), criterion);
+    std::uint64_t identity = mix(decision.fingerprint, units.size());
+    for (const Condition& condition : decision.conditions)
+      identity = mix(identity, condition.operand);
+    all.push_back({decision.file, decision.function, decision.text, decision.range.begin, identity,
+                   std::move(units)});
+  }
+  for (const Unmeasured& entry : report.unmeasured) {
+    const Tally counted = tally(entry, criterion);
+    all.push_back({entry.file,
+                   entry.function,
+                   entry.text,
+                   entry.range.begin,
+                   mix(~entry.fingerprint, counted.total()),
+                   {counted.open != 0 ? Standing::open : Standing::justified},
+                   counted.total()});
+  }
+  return {criterion, std::move(all)};
+}
+
+Comparison compare(Snapshot before, const Report& now) {
+  std::vector<Compared>& earlier = before.entries;
+  std::vector<Compared> current = snapshot_of(now, before.criterion).entries;
   pair_up(earlier, current);
 
   Comparison comparison;
   const auto note = [&](Change::Kind kind, const Compared& one, std::uint64_t units) {
     if (units * one.weight == 0) return;
-    comparison.changes.push_back(
-        {kind, std::string(one.file), one.position, std::string(one.text), units * one.weight});
+    comparison.changes.push_back({kind, one.file, one.position, one.text, units * one.weight});
   };
   const auto open_units = [](const Compared& one) {
     return std::count(one.units.begin(), one.units.end(), Standing::open);

@@ -10,6 +10,7 @@
 
 #include "criteria/criteria.h"
 #include "model/model.h"
+#include "review/justified.h"
 
 namespace mcdc::review {
 
@@ -42,7 +43,27 @@ struct Comparison {
   std::uint64_t new_gaps() const { return units(Change::Kind::lost) + units(Change::Kind::added); }
 };
 
-// Both reports have been through the review stage.
-Comparison compare(const Report& before, const Report& now, Criterion criterion);
+// All that a comparison needs of a report, in far less memory.
+struct Snapshot {
+  // A decision or an unmeasured entry.
+  struct Entry {
+    std::string file;
+    std::string function;
+    std::string text;
+    Position position;
+    std::uint64_t identity = 0;  // equal only if the units mean the same
+    std::vector<Standing> units;
+    std::uint64_t weight = 1;  // an unmeasured entry's units all stand alike: one stands for them
+    const Entry* partner = nullptr;  // `compare` finds it
+  };
+
+  Criterion criterion = Criterion::masking;
+  std::vector<Entry> entries;
+};
+
+Snapshot snapshot_of(const Report& report, Criterion criterion);
+
+// `now` has been through the review stage, as had the report of `before`.
+Comparison compare(Snapshot before, const Report& now);
 
 }  // namespace mcdc::review

@@ -64,7 +64,8 @@ void fuzz(std::string_view input) {
   mcdc::split_instances(report);
   const mcdc::Criterion criterion = mcdc::kCriteria.at(input.size() % mcdc::kCriteria.size());
   mcdc::review::apply_saved(report, criterion);
-  require(mcdc::review::compare(report, report, criterion).changes.empty());
+  require(
+      mcdc::review::compare(mcdc::review::snapshot_of(report, criterion), report).changes.empty());
   const mcdc::write::Assessment assessment = mcdc::write::assess(report, criterion);
   mcdc::write::table(assessment, false);
   mcdc::write::cobertura(assessment);
