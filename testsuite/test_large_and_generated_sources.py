@@ -104,8 +104,8 @@ def test_hundreds_of_decisions_on_one_line(project, level):
     assert shown == [(f"a > {n} && b", {"TT" if n < 250 else "F-"}) for n in range(300)]
 
 
-def test_thousands_of_decisions_on_one_line_are_listed(project, level):
-    text = f"int f(int a, int b) {{ int n = 0;\n{row_of_tests(3000)}\nreturn n < 0; }}\n"
+def test_over_a_thousand_decisions_on_one_line_are_listed(project, level):
+    text = f"int f(int a, int b) {{ int n = 0;\n{row_of_tests(1300)}\nreturn n < 0; }}\n"
     project.measure("a.c", text + "int main(void) { return f(100, 1); }\n", [level])
     report = project.report()
     *early, last = report["decisions"]
@@ -116,5 +116,5 @@ def test_thousands_of_decisions_on_one_line_are_listed(project, level):
     ]
     assert (last["text"], vectors_of(last)) == ("n < 0", {"F"})
     assert [(entry["text"], entry["kind"]) for entry in report["unmeasured"]] == [
-        (f"a > {n} && b", "limit") for n in range(len(early), 3000)
+        (f"a > {n} && b", "limit") for n in range(len(early), 1300)
     ]

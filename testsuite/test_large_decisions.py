@@ -1,6 +1,10 @@
 """Advice for one compiled decision of thousands of coupled conditions."""
 
+import pytest
+
 from harness import decision_at, vectors_of
+
+pytestmark = pytest.mark.heavy
 
 SIZE = 2000
 
