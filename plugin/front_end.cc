@@ -37,6 +37,12 @@ bool initialises_variables(tree function) {
          name_of(function) == "__tls_init";
 }
 
+bool is_glue_of_lambda(tree function) {
+  tree owner = DECL_CONTEXT(function);
+  return language() == source::Language::cxx && owner != nullptr && LAMBDA_TYPE_P(owner) &&
+         (DECL_CONV_FN_P(function) || name_of(function) == "_FUN");
+}
+
 tree look_up_name(std::string_view name) {
   if (preprocessor() == nullptr) return nullptr;
   tree found = lookup_name(get_identifier_with_length(name.data(), name.size()));
@@ -45,7 +51,7 @@ tree look_up_name(std::string_view name) {
 
 tree look_up_member(tree owner, std::string_view name) {
   if (owner == nullptr || language() != source::Language::cxx) return nullptr;
-  if (TREE_CODE(owner) == TYPE_DECL) owner = TREE_TYPE(owner);
+  if (TREE_CODE(owner) == TYPE_DECL || DECL_CLASS_TEMPLATE_P(owner)) owner = TREE_TYPE(owner);
   const bool has_members = TREE_CODE(owner) == NAMESPACE_DECL ||
                            ((RECORD_OR_UNION_TYPE_P(owner) || TREE_CODE(owner) == ENUMERAL_TYPE) &&
                             COMPLETE_TYPE_P(owner));
@@ -57,6 +63,16 @@ tree look_up_member(tree owner, std::string_view name) {
 
 bool is_compile_time_variable(tree variable) {
   return language() == source::Language::cxx && decl_constant_var_p(variable);
+}
+
+bool is_known_only_at_run_time(tree named, bool is_called) {
+  named = OVL_FIRST(MAYBE_BASELINK_FUNCTIONS(named));
+  named = STRIP_TEMPLATE(named);
+  if (TREE_CODE(named) == FUNCTION_DECL)
+    return is_called && !DECL_DECLARED_CONSTEXPR_P(named) && !fndecl_built_in_p(named);
+  return TREE_CODE(named) == FIELD_DECL ||
+         (VAR_P(named) && !TYPE_READONLY(strip_array_types(TREE_TYPE(named))) &&
+          !DECL_DECLARED_CONSTEXPR_P(named));
 }
 
 std::vector<tree> template_parameters(tree function) {

@@ -20,6 +20,9 @@ bool writes_precompiled_header();
 // Whether C++ made this function to initialise the variables outside functions.
 bool initialises_variables(tree function);
 
+// Whether C++ made this function to turn a lambda into a pointer to a function.
+bool is_glue_of_lambda(tree function);
+
 // What a name means outside the function being compiled; null if unknown.
 tree look_up_name(std::string_view name);
 
@@ -28,6 +31,8 @@ tree look_up_member(tree owner, std::string_view name);
 
 // Whether C++ knows the value of a variable or a template's parameter at compile time.
 bool is_compile_time_variable(tree variable);
+// Whether a name that C++ has looked up can be no part of a constant expression.
+bool is_known_only_at_run_time(tree named, bool is_called);
 std::vector<tree> template_parameters(tree function);
 
 // The value of a test that C++ has not folded yet.

@@ -31,6 +31,11 @@ void for_each_statement(function* body, const auto& visit) {
 
 inline void remove_statement(gimple* statement) {
   gimple_stmt_iterator at = gsi_for_stmt(statement);
+  // GCC's own loop would read all the arguments of a PHI, which has one for each `return`.
+  if (tree made = gimple_vdef(statement); made != nullptr && TREE_CODE(made) == SSA_NAME) {
+    const ssa_use_operand_t& uses = SSA_NAME_IMM_USE_NODE(made);
+    while (uses.next != &uses) SET_USE(uses.next, gimple_vuse(statement));
+  }
   unlink_stmt_vdef(statement);
   gsi_remove(&at, true);
   release_defs(statement);

@@ -77,8 +77,7 @@ class Scanner {
       case Symbol::if_word:
       case Symbol::while_word:
         if (is_rust()) return rust_test(at, end);
-        // `if constexpr (...)` and `if consteval` are settled at compile time.
-        if (!parenthesis) return syntax_.next(at + 2 - (symbol(at + 2) == Symbol::open_brace));
+        if (!parenthesis) return compile_time_if(at);
         [[fallthrough]];
       case Symbol::for_word:
       case Symbol::assert_word:
@@ -106,6 +105,15 @@ class Scanner {
     }
   }
 
+  // Of `if consteval` and `if constexpr (init; test)`, only the `init` runs.
+  std::uint32_t compile_time_if(std::uint32_t word) {
+    if (symbol(word + 2) == Symbol::open_brace) return syntax_.next(word + 1);
+    const Span all = syntax_.inside(word + 2);
+    const std::uint32_t init_end = syntax_.find(all, Symbol::semicolon);
+    if (init_end < all.end) sequence({all.begin, init_end}, true);
+    return syntax_.next(word + 2);
+  }
+
   // Nothing after the word runs, unless it qualifies a function or starts the name of a type.
   std::uint32_t compile_time(std::uint32_t word, std::uint32_t end) {
     const std::string_view text = syntax_.text(word);
@@ -114,6 +122,7 @@ class Scanner {
       const bool defines = brace < syntax_.find({word, end}, Symbol::assign);
       return defines ? syntax_.next(brace) : word;
     }
+    if (text == "typedef" || text == "using") add_array_lengths({word, end});
     if (text != "constexpr" && text != "requires") return end;
     for (std::uint32_t at = word; at < end; at = syntax_.next(at)) {
       if (symbol(at) == Symbol::open_brace && syntax_.opens_function_body(at) &&
@@ -194,10 +203,6 @@ class Scanner {
     }
   }
 
-  static bool makes_decision(Symbol symbol) {
-    return symbol == Symbol::and_and || symbol == Symbol::or_or || is_comparison(symbol);
-  }
-
   bool is_fold_expression(Span span) const {
     if (syntax_.language() != Language::cxx) return false;
     const std::uint32_t dots = syntax_.find(span, Symbol::ellipsis);
@@ -236,7 +241,7 @@ class Scanner {
     for (std::uint32_t at = span.begin; at < span.end; at = syntax_.next(at)) {
       const bool is_type_test = syntax_.text(at) == "is" && symbol(at) == Symbol::equal;
       if (symbol(at) == Symbol::unevaluated_word || is_type_test) {
-        if (symbol(at + 1) == Symbol::open_paren) ++at;
+        if (symbol(at + 1) == Symbol::open_paren) add_array_lengths(syntax_.inside(++at));
       } else if (symbol(at) == Symbol::bang && at > span.begin) {
         // After a name, `!` gives D's template arguments or calls a Rust macro.
         if (symbol(at - 1) != Symbol::identifier) return expression({at, span.end}, false);
@@ -245,6 +250,13 @@ class Scanner {
         const bool is_call = at > span.begin && syntax_.ends_operand(at - 1);
         group(at, is_call || (as_is && syntax_.is_parenthesised(span)));
       }
+    }
+  }
+
+  void add_array_lengths(Span types) {
+    for (std::uint32_t at = types.begin; at < types.end; ++at) {
+      if (symbol(at) == Symbol::open_bracket) inventory_.array_lengths.push_back(syntax_.inside(at));
+      if (is_opening(symbol(at)) && symbol(at) != Symbol::open_paren) at = syntax_.partner(at);
     }
   }
 
@@ -264,7 +276,8 @@ class Scanner {
       return {};
     }
     std::vector<Span> operands;
-    for (const FormulaNode& node : formula) {
+    for (FormulaNode& node : formula) {
+      node.operands_before = static_cast<std::uint32_t>(operands.size());
       if (node.is_operand()) operands.push_back(node.span);
     }
     extent.end = std::min(extent.end, syntax_.size());

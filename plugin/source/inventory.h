@@ -40,6 +40,8 @@ struct Inventory {
   std::vector<Junction> junctions;
   std::vector<Span> fold_expressions;  // over `&&` or `||`
   std::vector<Span> too_deep;
+  // In a `typedef`, a `sizeof` and the like. They run only if the array's length can vary.
+  std::vector<Span> array_lengths;
 };
 
 // Deeper brackets are not searched: each level takes stack.

@@ -81,6 +81,10 @@ constexpr bool is_closing(Symbol symbol) {
 constexpr bool is_comparison(Symbol symbol) {
   return symbol >= Symbol::equal && symbol <= Symbol::greater_equal;
 }
+constexpr bool makes_decision(Symbol binary_operator) {
+  return binary_operator == Symbol::and_and || binary_operator == Symbol::or_or ||
+         is_comparison(binary_operator);
+}
 constexpr bool is_equality(Symbol symbol) {
   return symbol == Symbol::equal || symbol == Symbol::not_equal;
 }

@@ -1,6 +1,7 @@
 #include "source/syntax.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <numeric>
 
@@ -8,6 +9,9 @@ namespace mcdc::source {
 namespace {
 
 constexpr std::uint32_t kOutermost = UINT32_MAX;
+constexpr std::uint32_t kLongStatement = 256;
+// A row of `while (busy);` looks like the ends of nested `do` loops, and each would search it all.
+constexpr int kDeepestUnbracedLoops = 32;
 
 std::optional<std::int64_t> integer_value(std::string_view text) {
   std::string digits(text);
@@ -227,13 +231,21 @@ std::optional<std::int64_t> Syntax::literal_value(Span span) const {
 }
 
 bool Syntax::ends_statement(std::uint32_t at) const {
-  return symbol(at) == Symbol::semicolon ||
-         (symbol(at) == Symbol::close_brace && is_word(symbol(at + 1)));
+  if (symbol(at) != Symbol::close_brace) return symbol(at) == Symbol::semicolon;
+  const Symbol after = symbol(at + 1);
+  const bool attribute = after == Symbol::open_bracket && symbol(at + 2) == Symbol::open_bracket;
+  return is_word(after) || (language_ == Language::cxx &&
+                            (attribute || after == Symbol::tilde || after == Symbol::scope));
 }
 
 Span Syntax::statement_around(std::uint32_t at) const {
   while (enclosing_[at] != kOutermost && symbol(enclosing_[at]) != Symbol::open_brace) {
     at = enclosing_[at];
+  }
+  const auto known = long_statements_.upper_bound({enclosing_[at], at});
+  if (known != long_statements_.end() && known->first.first == enclosing_[at] &&
+      known->second.contains(at)) {
+    return known->second;
   }
   const Span block = enclosing_[at] == kOutermost ? Span{0, size()} : inside(enclosing_[at]);
   Span statement{std::min(at, partner(at)), std::max(at, partner(at)) + 1};
@@ -243,6 +255,8 @@ Span Syntax::statement_around(std::uint32_t at) const {
   while (statement.end < block.end && !ends_statement(statement.end - 1)) {
     statement.end = partner(statement.end) + 1;
   }
+  if (statement.end - statement.begin > kLongStatement)
+    long_statements_.emplace(std::pair(enclosing_[at], statement.end), statement);
   return statement;
 }
 
@@ -250,13 +264,7 @@ Span Syntax::declaration_around(std::uint32_t at) const {
   for (;;) {
     const Span statement = statement_around(at);
     at = enclosing_[statement.begin];
-    if (at == kOutermost || opens_function_body(at)) return statement;
-    const Span header{statement_around(at).begin, at};
-    const bool opens_scope = std::ranges::any_of(tokens(header), [](const Token& token) {
-      return token.text == "class" || token.text == "struct" || token.text == "union" ||
-             token.text == "namespace" || token.text == "extern" || token.text == "impl";
-    });
-    if (opens_scope && find(header, Symbol::assign) == at) return statement;
+    if (at == kOutermost || opens_function_body(at) || opens_scope(at)) return statement;
   }
 }
 
@@ -284,31 +292,96 @@ std::optional<std::uint32_t> Syntax::do_of(std::uint32_t while_word) const {
   int inner = 0;
   for (std::uint32_t at = partner(while_word - 1) - 1; at < size(); at = partner(at) - 1) {
     if (symbol(at) == Symbol::do_word && inner-- == 0) return at;
-    if (ends_do(at)) ++inner;
+    if (ends_do(at) && ++inner == kDeepestUnbracedLoops) break;
     const bool continues = text(at + 1) == "else" || ends_do(at + 1);
     if (is_opening(symbol(at)) || (ends_statement(at) && !continues)) break;
   }
   return {};
 }
 
+// Of a lambda.
+bool Syntax::closes_captures(std::uint32_t at) const {
+  return symbol(at) == Symbol::close_bracket && symbol(at - 1) != Symbol::close_bracket &&
+         !ends_operand(partner(at) - 1) && symbol(partner(at) - 1) != Symbol::operator_word;
+}
+
 bool Syntax::opens_function_body(std::uint32_t brace) const {
-  const auto lambda_introducer = [&](std::uint32_t at) {
-    return symbol(at) == Symbol::close_bracket && !ends_operand(partner(at) - 1) &&
-           symbol(at - 1) != Symbol::close_bracket;
-  };
-  if (lambda_introducer(brace - 1)) return true;
+  if (closes_captures(brace - 1)) return true;
   // Back over qualifiers, a trailing return type and member initialisers, to the parameters.
+  const bool follows_braces =
+      symbol(brace - 1) == Symbol::close_brace || symbol(brace - 1) == Symbol::ellipsis;
+  int open_templates = 0;
   for (std::uint32_t at = brace - 1; at < size(); at = partner(at) - 1) {
     const Symbol here = symbol(at);
     if (here == Symbol::semicolon || here == Symbol::assign || is_opening(here)) break;
     if (text(at) == "class" || text(at) == "struct" || text(at) == "namespace") break;
     if (ends_statement(at)) break;
+    open_templates += here == Symbol::shift_right ? 2 : static_cast<int>(here == Symbol::greater);
+    open_templates -= static_cast<int>(here == Symbol::less);
+    // Then it is an element of a list, or a member's initialiser. Rust has these in `where`.
+    const bool in_list = language_ == Language::rust
+                             ? here == Symbol::close_brace
+                             : here == Symbol::comma || here == Symbol::colon;
+    if (in_list && !follows_braces && open_templates <= 0) break;
     if (here != Symbol::close_paren) continue;
     const Symbol named = symbol(partner(at) - 1);
     if (named >= Symbol::if_word && named <= Symbol::for_word) break;
     if (named != Symbol::unevaluated_word && named != Symbol::header_word) return true;
   }
   return false;
+}
+
+bool Syntax::runs_only_at_compile_time(std::uint32_t body) const {
+  if (language_ != Language::cxx) return false;
+  const std::uint32_t first = statement_around(body).begin;
+  for (std::uint32_t at = first; at < body && !is_opening(symbol(at)); at = next(at)) {
+    if (text(at) == "concept" || text(at) == "static_assert") return true;
+  }
+  for (std::uint32_t at = body; at > first; at = partner(at - 1)) {
+    if (text(at - 1) == "consteval") return true;
+    if (is_opening(symbol(at - 1)) || closes_captures(at - 1)) break;
+  }
+  return false;
+}
+
+// Of a class or a namespace, given that it opens no function's body.
+bool Syntax::opens_scope(std::uint32_t brace) const {
+  for (std::uint32_t at = brace - 1; at < size(); at = partner(at) - 1) {
+    const Symbol here = symbol(at);
+    if (here == Symbol::semicolon || here == Symbol::assign || here == Symbol::close_brace ||
+        is_opening(here)) {
+      break;
+    }
+    constexpr std::array<std::string_view, 6> kWords{"class",     "struct", "union",
+                                                     "namespace", "extern", "impl"};
+    if (std::ranges::count(kWords, text(at)) > 0) return true;
+  }
+  return false;
+}
+
+std::vector<std::uint32_t> Syntax::names_of_scopes_around(std::uint32_t at) const {
+  std::vector<std::uint32_t> names;
+  for (std::uint32_t open = enclosing_[at]; open != kOutermost; open = enclosing_[open]) {
+    if (symbol(open) != Symbol::open_brace) continue;
+    if (opens_function_body(open)) return {};
+    if (!opens_scope(open)) continue;
+    const std::uint32_t first = statement_around(open).begin;
+    auto place = names.begin();
+    // Base classes follow a colon, unless it is that of `public:`.
+    for (at = first; at < open && (symbol(at) != Symbol::colon || at == first + 1); at = next(at)) {
+      if (symbol(at) == Symbol::identifier) place = names.insert(place, at) + 1;
+    }
+  }
+  return names;
+}
+
+Span Syntax::member_initialisers(std::uint32_t body) const {
+  if (language_ != Language::cxx) return {};
+  std::uint32_t colon = statement_around(body).begin;
+  // Not the colon of `public:`.
+  while (colon < body && (symbol(colon) != Symbol::colon || symbol(colon - 1) == Symbol::identifier))
+    colon = next(colon);
+  return {colon + 1, body};
 }
 
 }  // namespace mcdc::source

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -72,8 +73,17 @@ class Syntax {
   // The `do` that belongs to a `while`, if one does.
   std::optional<std::uint32_t> do_of(std::uint32_t while_word) const;
   bool opens_function_body(std::uint32_t brace) const;
+  // Of the C++ function whose body this brace opens.
+  bool runs_only_at_compile_time(std::uint32_t body) const;
+  // The identifiers in the heads of the classes and namespaces around a token, the outermost
+  // first. None inside a function's body.
+  std::vector<std::uint32_t> names_of_scopes_around(std::uint32_t at) const;
+  // Of the C++ constructor whose body this brace opens; empty if it has none.
+  Span member_initialisers(std::uint32_t body) const;
 
  private:
+  bool closes_captures(std::uint32_t at) const;
+  bool opens_scope(std::uint32_t brace) const;
   bool is_cast(std::uint32_t open) const;
   bool may_be_operator(std::uint32_t at) const;
   std::uint32_t past_template_arguments(std::uint32_t less) const;
@@ -85,6 +95,8 @@ class Syntax {
   Hints hints_;
   std::vector<std::uint32_t> partner_;
   std::vector<std::uint32_t> enclosing_;  // the open bracket around each token
+  // By the brace around each and its end. A table would otherwise be walked for each element.
+  mutable std::map<std::pair<std::uint32_t, std::uint32_t>, Span> long_statements_;
 };
 
 }  // namespace mcdc::source

@@ -7,6 +7,9 @@
 namespace mcdc {
 namespace {
 
+// In tokens. Each `?:` of a chain has all later ones in its last arm, too many names to compare.
+constexpr std::uint32_t kLongArms = 2000;
+
 std::array<Names, 2> names_in_arms(const Candidate& compiled) {
   return {names_in(COND_EXPR_THEN(compiled.node)), names_in(COND_EXPR_ELSE(compiled.node))};
 }
@@ -18,14 +21,18 @@ std::optional<bool> has_swapped_arms(const source::Syntax& syntax,
                                      const Candidate& compiled) {
   // `a ?: b` repeats its test as the first arm.
   if (selection.then_arm().empty()) return {};
-  const std::array<Names, 2> in_tree = names_in_arms(compiled);
-  const std::array<Names, 2> written{names_in(syntax, selection.then_arm()),
-                                     names_in(syntax, selection.else_arm())};
   std::array<bool, 2> votes{};
   for (const std::size_t arm : {0, 1}) {
     const source::Span caret = compiled.arm_carets[arm];
     if (!caret.empty() && selection.then_arm().contains(caret)) votes[arm == 1] = true;
     if (!caret.empty() && selection.else_arm().contains(caret)) votes[arm == 0] = true;
+  }
+  const bool is_long = selection.extent.end - selection.anchor > kLongArms;
+  if (is_long && votes[0] != votes[1]) return votes[1];
+  const std::array<Names, 2> in_tree = names_in_arms(compiled);
+  const std::array<Names, 2> written{names_in(syntax, selection.then_arm()),
+                                     names_in(syntax, selection.else_arm())};
+  for (const std::size_t arm : {0, 1}) {
     for (const std::string_view name : in_tree[arm]) {
       const bool in_first = has_name(written[0], name);
       if (!has_name(in_tree[1 - arm], name) && in_first != has_name(written[1], name)) {

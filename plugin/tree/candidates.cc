@@ -103,6 +103,8 @@ class CandidateFinder {
   void visit(tree* slot, Context context) {
     tree node = *slot;
     if (CONSTANT_CLASS_P(node) || TREE_CODE(node) == DEBUG_BEGIN_STMT || is_marker(node)) return;
+    if (TREE_CODE(node) == SIZEOF_EXPR) return;  // C++ keeps the operand, which does not run
+    if (TREE_CODE(node) == OMP_CLAUSE) return found_.clauses.push_back(node);
     const bool shared = TREE_CODE(node) == SAVE_EXPR || TREE_CODE(node) == TARGET_EXPR;
     if (shared && !seen_.insert(node).second) return;
 
@@ -262,6 +264,11 @@ class CandidateFinder {
 };
 
 }  // namespace
+
+bool Candidates::has_tree(source::Span span) const {
+  const auto after = std::ranges::lower_bound(located, span.end, {}, &source::Span::begin);
+  return after != located.begin() && (after - 1)->overlaps(span);
+}
 
 Candidates find_candidates(const Region& region, tree function) {
   return CandidateFinder(region).run(function);

@@ -37,6 +37,9 @@ struct Candidates {
   // have replaced the call's own.
   std::vector<source::Span> overloaded_negations;
   std::vector<std::uint32_t> joins;  // the carets of operators that join two truth values
+  std::vector<tree> clauses;         // of each OpenMP or OpenACC directive, the first
+
+  bool has_tree(source::Span span) const;
 };
 
 Candidates find_candidates(const Region& region, tree function);

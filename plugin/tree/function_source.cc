@@ -23,7 +23,12 @@ std::optional<std::uint32_t> body_brace(const Region& region, tree function) {
   }
   while (name.end > name.begin + 1 && syntax.text(name.begin) != name_of(function)) ++name.begin;
   const source::Span rest{name.begin, syntax.statement_around(name.begin).end};
-  const std::uint32_t brace = syntax.find(rest, source::Symbol::open_brace);
+  std::uint32_t brace = syntax.find(rest, source::Symbol::open_brace);
+  // Members may be initialised with braces before it.
+  while (brace < rest.end && language() == source::Language::cxx &&
+         !syntax.member_initialisers(brace).empty() && !syntax.opens_function_body(brace)) {
+    brace = syntax.find({syntax.next(brace), rest.end}, source::Symbol::open_brace);
+  }
   return brace < rest.end ? std::optional(brace) : std::nullopt;
 }
 
@@ -36,14 +41,10 @@ source::Span span_of_c_function(tree function) {
   if (first.empty() || last.empty()) return {};
   // The arguments of a macro that ends the function follow its name.
   const bool ends_in_macro = from_macro_expansion_at(body.function_end_locus);
-  return {first.begin, ends_in_macro ? source_map().size() : last.end};
-}
-
-bool runs_only_at_compile_time(const source::Syntax& syntax, std::uint32_t brace) {
-  const source::Span header{syntax.statement_around(brace).begin, brace};
-  return std::ranges::any_of(syntax.tokens(header), [](const source::Token& token) {
-    return token.text == "consteval" || token.text == "concept" || token.text == "static_assert";
-  });
+  // The lengths of array parameters are worked out as the function starts.
+  const source::Span name = source_map().tokens_at(DECL_SOURCE_LOCATION(function));
+  return {name.empty() ? first.begin : std::min(name.begin, first.begin),
+          ends_in_macro ? source_map().size() : last.end};
 }
 
 source::Inventory inventory_of(Region& region, tree function, const Candidates& candidates) {
@@ -52,8 +53,7 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
   source::Span body;
   if (const std::optional<std::uint32_t> brace = body_brace(region, function)) {
     region.compiled_bodies.insert(*brace);
-    if (language() == source::Language::cxx && runs_only_at_compile_time(syntax, *brace))
-      return inventory;
+    if (syntax.runs_only_at_compile_time(*brace)) return inventory;
     take_inventory(syntax, syntax.inside(*brace), source::FunctionBodies::search, inventory);
     // A lambda has locations in its captures too, and those belong to the function around it.
     body = DECL_LAMBDA_FUNCTION_P(function) ? syntax.statement_around(*brace)
@@ -64,9 +64,16 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
     for (std::uint32_t at = caret.begin; at < caret.end && !body.overlaps(caret);) {
       const source::Span statement = syntax.declaration_around(at);
       if (searched.insert(statement.begin).second) {
+        region.compiled_declarations.insert(statement.begin);
         take_inventory(syntax, statement, source::FunctionBodies::skip, inventory);
       }
       at = std::max(statement.end, at + 1);
+    }
+  }
+  while (!inventory.array_lengths.empty()) {
+    for (const source::Span length : std::exchange(inventory.array_lengths, {})) {
+      if (candidates.has_tree(length))
+        take_inventory(syntax, length, source::FunctionBodies::search, inventory);
     }
   }
   return inventory;

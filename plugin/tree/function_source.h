@@ -14,6 +14,4 @@ source::Span span_of_c_function(tree function);
 // Of the function's body, and of the declarations whose initialisers or default arguments it holds.
 source::Inventory inventory_of(Region& region, tree function, const Candidates& candidates);
 
-bool runs_only_at_compile_time(const source::Syntax& syntax, std::uint32_t brace);
-
 }  // namespace mcdc

@@ -1,6 +1,7 @@
 #include "tree/mark.h"
 
 #include "front_end.h"
+#include "tree/clauses.h"
 #include "tree/function_source.h"
 #include "tree/keep.h"
 #include "tree/reconcile.h"
@@ -31,12 +32,6 @@ bool is_runtime_function(tree function) {
          lookup_attribute("no_profile_instrument_function", DECL_ATTRIBUTES(function)) != nullptr;
 }
 
-bool has_tree(const Candidates& candidates, source::Span span) {
-  const auto after =
-      std::ranges::lower_bound(candidates.located, span.end, {}, &source::Span::begin);
-  return after != candidates.located.begin() && (after - 1)->overlaps(span);
-}
-
 bool is_overloaded_negation(const source::Syntax& syntax, const source::WrittenDecision& decision,
                             const Candidates& candidates) {
   return syntax.symbol(decision.anchor) == source::Symbol::bang &&
@@ -60,7 +55,7 @@ void list_non_decisions(const source::Syntax& syntax, const source::Inventory& i
                         "` joins truth values, and their independence is not measured");
   }
   for (const source::Span span : inventory.fold_expressions) {
-    if (!has_tree(candidates, span) || !scope.may_vary(span)) continue;
+    if (!candidates.has_tree(span) || !scope.may_vary(span)) continue;
     reconciler.list(span, 1, ListedKind::unmatched,
                     "the operands of a fold expression differ between its instances");
   }
@@ -77,6 +72,7 @@ void mark_in(Region& region, tree function) {
   const source::Inventory inventory = inventory_of(region, function, candidates);
   region.not_logical.clear();
   if (is_runtime_function(function)) return;
+  for (tree clauses : candidates.clauses) list_clauses(clauses, function);
   if (inventory.decisions.empty() && inventory.junctions.empty() &&
       inventory.fold_expressions.empty() && inventory.too_deep.empty()) {
     return;
@@ -101,7 +97,7 @@ void mark_in(Region& region, tree function) {
       reconciler.list(decision, ListedKind::limit,
                       "it shares its line or statement with over " + std::to_string(kMostRivals) +
                           " decisions, too many to tell apart");
-    } else if (has_tree(candidates, decision.extent)) {
+    } else if (candidates.has_tree(decision.extent)) {
       reconciler.list(decision, ListedKind::folded,
                       "the compiler rewrote it, and no test in the result could be shown to be it");
     } else {
@@ -119,14 +115,8 @@ void mark_in(Region& region, tree function) {
 
 // The source came through a pipe, or changed while it was being compiled.
 void list_unreadable(tree function) {
-  const expanded_location at = expand_location(DECL_SOURCE_LOCATION(function));
-  notes::Unmeasured& listed = unit().notes.unmeasured.emplace_back();
-  const notes::Position position{static_cast<std::uint32_t>(at.line), 1};
-  const std::string name = function_name(function).plain;
-  listed.written = {
-      file_index(at.file), {position, position}, mix(position.line, name), 0, name, name};
-  listed.reason = "the source of this function could not be read again; compile it from a file";
-  listed.operands = {0};
+  list_without_tokens(DECL_SOURCE_LOCATION(function), function, function_name(function).plain)
+      .reason = "the source of this function could not be read again; compile it from a file";
 }
 
 // D compiles its library's templates into the user's unit, and has no system headers.
@@ -139,6 +129,7 @@ void mark_function(tree function) {
   if (seen_error() || DECL_SAVED_TREE(function) == nullptr || location <= BUILTINS_LOCATION) return;
   // A copy of a constructor or destructor has the markers of the original.
   if (DECL_ABSTRACT_ORIGIN(function) != nullptr && language() == source::Language::cxx) return;
+  if (is_glue_of_lambda(function)) return;
   const char* path = LOCATION_FILE(location);
   // The initialisers of all variables share one function, whose place is that of the last.
   const bool holds_initialisers = initialises_variables(function);
@@ -189,10 +180,10 @@ void register_marking(const char* plugin_name) {
 
 void finish_marking() {
   if (language() == source::Language::cxx) {
-    list_uncompiled_functions(unit_region());
+    list_uncompiled(unit_region());
   } else if (preprocessor() == nullptr) {
     for (const char* path : std::span(in_fnames, num_in_fnames)) {
-      list_uncompiled_functions(file_region(path));
+      list_uncompiled(file_region(path));
     }
   }
   file_index(main_input_filename);

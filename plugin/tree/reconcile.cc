@@ -32,7 +32,7 @@ bool spread_side_effects(tree node, std::unordered_map<tree, bool>& shared) {
   if (is_shared && !shared.try_emplace(node, false).second) return shared[node];
   bool marked = is_marker(node);
   for_each_part(node, [&](tree* part) { marked |= spread_side_effects(*part, shared); });
-  if (marked && TREE_CODE(node) != TREE_LIST && TREE_CODE(node) != OMP_CLAUSE) {
+  if (marked && TREE_CODE(node) != TREE_LIST) {
     TREE_SIDE_EFFECTS(node) = 1;
     TREE_CONSTANT(node) = 0;
     if (!REFERENCE_CLASS_P(node) && TREE_CODE(node) != TARGET_EXPR) TREE_READONLY(node) = 0;

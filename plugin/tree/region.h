@@ -20,6 +20,8 @@ class Region {
 
   // The function bodies, by their opening brace, that the compiler made a tree for.
   std::unordered_set<std::uint32_t> compiled_bodies;
+  // The declarations outside them, by their first token, of which some function holds a part.
+  std::unordered_set<std::uint32_t> compiled_declarations;
   // In the function at hand: see Hints::is_not_logical. Sorted.
   std::vector<std::uint32_t> not_logical;
 

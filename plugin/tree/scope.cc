@@ -80,6 +80,10 @@ tree Scope::declaration(std::uint32_t token) const {
     const bool has_owner = syntax_.symbol(token - 2) == source::Symbol::identifier;
     return has_owner ? look_up_member(declaration(token - 2), name) : nullptr;
   }
+  // The compiler has then left the classes and namespaces that the token is in.
+  if (function_ == nullptr || initialises_variables(function_)) {
+    if (tree member = member_around(token)) return member;
+  }
   if (!locals_) {
     locals_.emplace();
     for (tree function = function_; function != nullptr;
@@ -91,7 +95,34 @@ tree Scope::declaration(std::uint32_t token) const {
   return local != locals_->end() ? local->second : look_up_name(name);
 }
 
+tree Scope::member_around(std::uint32_t token) const {
+  if (language() != source::Language::cxx) return nullptr;
+  std::vector<tree> owners;
+  const auto look_up = [&](std::uint32_t name) -> tree {
+    for (auto owner = owners.rbegin(); owner != owners.rend(); ++owner) {
+      if (tree member = look_up_member(*owner, syntax_.text(name))) return member;
+    }
+    return look_up_name(syntax_.text(name));
+  };
+  for (const std::uint32_t name : syntax_.names_of_scopes_around(token))
+    owners.push_back(look_up(name));
+  return look_up(token);
+}
+
 bool Scope::may_vary(source::Span span) const {
+  return has_name_that(span, [&](std::uint32_t at) { return name_may_vary(at); });
+}
+
+bool Scope::is_known_to_vary(source::Span span) const {
+  return has_name_that(span, [&](std::uint32_t at) {
+    tree named = name_may_vary(at) ? declaration(at) : nullptr;
+    return named != nullptr &&
+           is_known_only_at_run_time(named, syntax_.symbol(at + 1) == source::Symbol::open_paren);
+  });
+}
+
+bool Scope::has_name_that(source::Span span,
+                          const std::function<bool(std::uint32_t)>& holds) const {
   for (std::uint32_t at = span.begin; at < span.end; ++at) {
     const source::Symbol symbol = syntax_.symbol(at);
     if (symbol == source::Symbol::unevaluated_word) {
@@ -102,7 +133,7 @@ bool Scope::may_vary(source::Span span) const {
       --at;
     } else if (symbol == source::Symbol::less && !syntax_.is_binary_operator(at)) {
       at = syntax_.next(at) - 1;
-    } else if (symbol == source::Symbol::identifier && name_may_vary(at)) {
+    } else if (symbol == source::Symbol::identifier && holds(at)) {
       return true;
     }
   }

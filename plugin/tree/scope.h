@@ -21,11 +21,15 @@ class Scope {
 
   // Errs towards yes: an operand wrongly thought constant would drop out of the totals.
   bool may_vary(source::Span span) const;
+  // Errs towards no. For C++ outside functions, where most tests are constant.
+  bool is_known_to_vary(source::Span span) const;
   // What the name at a token means. Of several locals, one that may vary. Null if unknown.
   tree declaration(std::uint32_t token) const;
 
  private:
+  bool has_name_that(source::Span span, const std::function<bool(std::uint32_t)>& holds) const;
   bool name_may_vary(std::uint32_t token) const;
+  tree member_around(std::uint32_t token) const;
   void add_locals(tree function) const;
   void add_block(tree block) const;
 

@@ -72,16 +72,12 @@ void for_each_part(tree node, const std::function<void(tree*)>& visit) {
     case TREE_LIST:
       for (; node != nullptr; node = TREE_CHAIN(node)) visit_present(TREE_VALUE(node));
       return;
-    case OMP_CLAUSE:
-      for (; node != nullptr; node = OMP_CLAUSE_CHAIN(node)) {
-        if (OMP_CLAUSE_CODE(node) == OMP_CLAUSE_IF) visit_present(OMP_CLAUSE_IF_EXPR(node));
-      }
-      return;
     case BIND_EXPR:
       return visit_present(BIND_EXPR_BODY(node));
     case DECL_EXPR: {
       tree declared = DECL_EXPR_DECL(node);
-      if (!VAR_P(declared) || is_global_var(declared)) return;
+      const bool is_local = VAR_P(declared) && !is_global_var(declared);
+      if (!is_local && TREE_CODE(declared) != TYPE_DECL) return;
       // The length of a variable-length array.
       tree type = TREE_TYPE(declared);
       if (TREE_CODE(type) == ARRAY_TYPE && TYPE_DOMAIN(type) != nullptr)

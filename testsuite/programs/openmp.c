@@ -14,5 +14,12 @@ int main(void) {
 #pragma omp parallel for num_threads(2) reduction(+ : total)
   for (int i = 0; i < n; i++) // want unmeasured
     if (i < 2 || i % 2) total++; // want [i < 2] [i % 2]: T- FT FF
+#pragma omp parallel if (n > 4 && total) num_threads(2) // want unmeasured
+  {}
+#pragma omp parallel num_threads(n > 2 ? 2 : n) // want unmeasured
+  {}
+#pragma omp parallel if (sizeof n > 1) num_threads(n - 7) reduction(&& : total) // want none
+  {}
+  _Pragma("omp task final(!total)") {} // want unmeasured
   return 0;
 }
