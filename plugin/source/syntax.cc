@@ -69,12 +69,26 @@ std::uint32_t Syntax::past_template_arguments(std::uint32_t less) const {
   for (std::uint32_t at = less; at < size(); at = partner(at) + 1) {
     const Symbol here = symbol(at);
     if (here == Symbol::semicolon || is_closing(here)) break;
-    if (here == Symbol::less && !is_binary_operator(at)) ++depth;
-    if (here == Symbol::greater) --depth;
-    if (here == Symbol::shift_right) depth -= 2;
+    depth -= templates_closed_by(at);
     if (depth <= 0) return at + 1;
   }
   return less + 1;
+}
+
+std::uint32_t Syntax::before_template_arguments(std::uint32_t last) const {
+  int depth = 0;
+  for (std::uint32_t at = last; at < size() && !ends_statement(at); at = partner(at) - 1) {
+    if (is_opening(symbol(at))) break;
+    depth += templates_closed_by(at);
+    if (depth <= 0) return at == last ? last : at - 1;
+  }
+  return last;
+}
+
+int Syntax::templates_closed_by(std::uint32_t at) const {
+  const Symbol here = symbol(at);
+  if (here == Symbol::less) return is_binary_operator(at) ? 0 : -1;
+  return here == Symbol::shift_right ? 2 : static_cast<int>(here == Symbol::greater);
 }
 
 std::uint32_t Syntax::find(Span span, Symbol wanted) const {
@@ -316,8 +330,7 @@ bool Syntax::opens_function_body(std::uint32_t brace) const {
     if (here == Symbol::semicolon || here == Symbol::assign || is_opening(here)) break;
     if (text(at) == "class" || text(at) == "struct" || text(at) == "namespace") break;
     if (ends_statement(at)) break;
-    open_templates += here == Symbol::shift_right ? 2 : static_cast<int>(here == Symbol::greater);
-    open_templates -= static_cast<int>(here == Symbol::less);
+    open_templates += templates_closed_by(at);
     // Then it is an element of a list, or a member's initialiser. Rust has these in `where`.
     const bool in_list = language_ == Language::rust
                              ? here == Symbol::close_brace

@@ -44,6 +44,8 @@ class Syntax {
   Span inside(std::uint32_t open) const { return {open + 1, std::max(open + 1, partner(open))}; }
   // The next token at the same depth: past brackets, template arguments and `operator<`.
   std::uint32_t next(std::uint32_t at) const;
+  // The name in `name<...>`, given its last token. Any other token gives itself.
+  std::uint32_t before_template_arguments(std::uint32_t last) const;
   // The first token at the depth of the span that has this symbol; the span's end if none.
   std::uint32_t find(Span span, Symbol wanted) const;
   // The first `:` that no `?` in the span takes; the span's end if none.
@@ -87,6 +89,7 @@ class Syntax {
   bool is_cast(std::uint32_t open) const;
   bool may_be_operator(std::uint32_t at) const;
   std::uint32_t past_template_arguments(std::uint32_t less) const;
+  int templates_closed_by(std::uint32_t at) const;
   bool ends_statement(std::uint32_t at) const;
   int precedence(std::uint32_t at) const;
 

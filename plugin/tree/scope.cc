@@ -20,6 +20,15 @@ bool declaration_may_vary(tree declared) {
   }
 }
 
+// Then a name that seems to mean a type or a function is that of a local which we do not know.
+bool stands_as_value(const source::Syntax& syntax, std::uint32_t name, source::Span operand) {
+  using source::Symbol;
+  const Symbol after = syntax.symbol(name + 1);
+  const bool may_make_type = after == Symbol::star || after == Symbol::ampersand;
+  return name + 1 == operand.end || after == Symbol::member ||
+         (!may_make_type && syntax.is_binary_operator(name + 1));
+}
+
 }  // namespace
 
 Names names_in(const source::Syntax& syntax, source::Span span) {
@@ -52,7 +61,7 @@ void Scope::add_locals(tree function) const {
   add_block(DECL_INITIAL(function));
 }
 
-bool Scope::name_may_vary(std::uint32_t token) const {
+bool Scope::name_may_vary(std::uint32_t token, source::Span operand) const {
   using source::Symbol;
   if (syntax_.symbol(token + 1) == Symbol::scope) return false;
   const Symbol before = syntax_.symbol(token - 1);
@@ -68,17 +77,31 @@ bool Scope::name_may_vary(std::uint32_t token) const {
       return syntax_.symbol(syntax_.next(token + 1)) == Symbol::open_paren;
     }
     const Symbol owner_end = syntax_.symbol(token - 2);
-    if (owner_end == Symbol::greater || owner_end == Symbol::shift_right) return false;
+    if (owner_end == Symbol::greater || owner_end == Symbol::shift_right) {
+      return is_run_time_name(token);
+    }
   }
   tree declared = declaration(token);
-  return declared == nullptr || declaration_may_vary(declared);
+  if (declared == nullptr || declaration_may_vary(declared)) return true;
+  return !VAR_P(declared) && TREE_CODE(declared) != CONST_DECL &&
+         stands_as_value(syntax_, token, operand);
+}
+
+bool Scope::is_run_time_name(std::uint32_t token) const {
+  tree named = declaration(token);
+  return named != nullptr &&
+         is_known_only_at_run_time(named, syntax_.symbol(token + 1) == source::Symbol::open_paren);
 }
 
 tree Scope::declaration(std::uint32_t token) const {
   const std::string_view name = syntax_.text(token);
   if (syntax_.symbol(token - 1) == source::Symbol::scope) {
-    const bool has_owner = syntax_.symbol(token - 2) == source::Symbol::identifier;
-    return has_owner ? look_up_member(declaration(token - 2), name) : nullptr;
+    const std::uint32_t owner = syntax_.before_template_arguments(token - 2);
+    const bool has_owner = syntax_.symbol(owner) == source::Symbol::identifier;
+    tree member = has_owner ? look_up_member(declaration(owner), name) : nullptr;
+    // A template's own constant need not have the value of its instance's.
+    const bool is_sure = owner == token - 2 || (member && is_known_only_at_run_time(member, true));
+    return is_sure ? member : nullptr;
   }
   // The compiler has then left the classes and namespaces that the token is in.
   if (function_ == nullptr || initialises_variables(function_)) {
@@ -110,15 +133,12 @@ tree Scope::member_around(std::uint32_t token) const {
 }
 
 bool Scope::may_vary(source::Span span) const {
-  return has_name_that(span, [&](std::uint32_t at) { return name_may_vary(at); });
+  return has_name_that(span, [&](std::uint32_t at) { return name_may_vary(at, span); });
 }
 
 bool Scope::is_known_to_vary(source::Span span) const {
-  return has_name_that(span, [&](std::uint32_t at) {
-    tree named = name_may_vary(at) ? declaration(at) : nullptr;
-    return named != nullptr &&
-           is_known_only_at_run_time(named, syntax_.symbol(at + 1) == source::Symbol::open_paren);
-  });
+  return has_name_that(
+      span, [&](std::uint32_t at) { return name_may_vary(at, span) && is_run_time_name(at); });
 }
 
 bool Scope::has_name_that(source::Span span,

@@ -28,7 +28,8 @@ class Scope {
 
  private:
   bool has_name_that(source::Span span, const std::function<bool(std::uint32_t)>& holds) const;
-  bool name_may_vary(std::uint32_t token) const;
+  bool name_may_vary(std::uint32_t token, source::Span operand) const;
+  bool is_run_time_name(std::uint32_t token) const;
   tree member_around(std::uint32_t token) const;
   void add_locals(tree function) const;
   void add_block(tree block) const;

@@ -24,5 +24,17 @@ int (*const checks[])(int) = {
 int with_default(int x, int y = []() consteval { return 1; }()) { return x > y; } // want [x > y]: F
 int zero = after_consteval(0) + checks[1](0) + with_default(0);
 template <class T> bool unused(T x) { return x > 0 && x < 9; } // want unmeasured
+struct tm;
+template <class T> struct Pool {
+  static bool ready();
+  static constexpr int size() { return 2; }
+};
+template <class T> int also_unused(T* tm) {
+  const auto remainder = *tm % 2;
+  if (remainder) return 1; // want unmeasured
+  if (Pool<Pool<T>>::ready()) return 2; // want unmeasured
+  if (Pool<T>::size() > 1) return 3; // want none
+  return tm != nullptr; // want unmeasured
+}
 inline bool uncalled(int x) { return x > 0; } // want unmeasured
 int main() { return sign(1) - in_range + either[0] + Limits::most - 3; }
