@@ -43,6 +43,18 @@ bool is_glue_of_lambda(tree function) {
          (DECL_CONV_FN_P(function) || name_of(function) == "_FUN");
 }
 
+std::optional<FileLine> mixin_around(location_t location) {
+  if (language() != source::Language::d || location <= BUILTINS_LOCATION) return {};
+  const char* const file = LOCATION_FILE(location);
+  const std::string_view name = file != nullptr ? file : "";  // FILE-mixin-LINE
+  constexpr std::string_view kMixin = "-mixin-";
+  const std::size_t at = name.find(kMixin, name.rfind(".d"));
+  if (at == std::string_view::npos) return {};
+  FileLine line{std::string(name.substr(0, at))};
+  std::from_chars(name.data() + at + kMixin.size(), name.data() + name.size(), line.number);
+  return line;
+}
+
 tree look_up_name(std::string_view name) {
   if (preprocessor() == nullptr) return nullptr;
   tree found = lookup_name(get_identifier_with_length(name.data(), name.size()));

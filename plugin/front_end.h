@@ -23,6 +23,15 @@ bool initialises_variables(tree function);
 // Whether C++ made this function to turn a lambda into a pointer to a function.
 bool is_glue_of_lambda(tree function);
 
+struct FileLine {
+  std::string path;
+  std::uint32_t number = 0;
+
+  auto operator<=>(const FileLine&) const = default;
+};
+// Where the `mixin` stands, if a location is in the string of one in D.
+std::optional<FileLine> mixin_around(location_t location);
+
 // What a name means outside the function being compiled; null if unknown.
 tree look_up_name(std::string_view name);
 

@@ -1,7 +1,6 @@
 #include "source/syntax.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <numeric>
 
@@ -12,6 +11,11 @@ constexpr std::uint32_t kOutermost = UINT32_MAX;
 constexpr std::uint32_t kLongStatement = 256;
 // A row of `while (busy);` looks like the ends of nested `do` loops, and each would search it all.
 constexpr int kDeepestUnbracedLoops = 32;
+
+bool is_scope_word(std::string_view word) {
+  return word == "class" || word == "struct" || word == "union" || word == "namespace" ||
+         word == "impl" || word == "interface" || word == "template";
+}
 
 std::optional<std::int64_t> integer_value(std::string_view text) {
   std::string digits(text);
@@ -321,7 +325,10 @@ bool Syntax::closes_captures(std::uint32_t at) const {
 
 bool Syntax::opens_function_body(std::uint32_t brace) const {
   if (closes_captures(brace - 1)) return true;
-  // Back over qualifiers, a trailing return type and member initialisers, to the parameters.
+  const bool is_d = language_ == Language::d;
+  // After D's contracts.
+  if (is_d && symbol(brace - 1) == Symbol::do_word) return symbol(next(brace)) != Symbol::while_word;
+  // Back over qualifiers, a return type, member initialisers and constraints, to the parameters.
   const bool follows_braces =
       symbol(brace - 1) == Symbol::close_brace || symbol(brace - 1) == Symbol::ellipsis;
   int open_templates = 0;
@@ -338,7 +345,9 @@ bool Syntax::opens_function_body(std::uint32_t brace) const {
     if (in_list && !follows_braces && open_templates <= 0) break;
     if (here != Symbol::close_paren) continue;
     const Symbol named = symbol(partner(at) - 1);
+    if (is_d && named == Symbol::if_word) continue;
     if (named >= Symbol::if_word && named <= Symbol::for_word) break;
+    if (is_d && is_scope_word(text(partner(at) - 2))) break;  // a template's parameters
     if (named != Symbol::unevaluated_word && named != Symbol::header_word) return true;
   }
   return false;
@@ -365,9 +374,7 @@ bool Syntax::opens_scope(std::uint32_t brace) const {
         is_opening(here)) {
       break;
     }
-    constexpr std::array<std::string_view, 6> kWords{"class",     "struct", "union",
-                                                     "namespace", "extern", "impl"};
-    if (std::ranges::count(kWords, text(at)) > 0) return true;
+    if (is_scope_word(text(at)) || text(at) == "extern") return true;
   }
   return false;
 }

@@ -121,6 +121,9 @@ class CandidateFinder {
                                        .copy = context.copy},
                                       context);
     if (DECL_P(node)) return;
+    if (own.empty() && (test != nullptr || truth_value_p(TREE_CODE(node)))) {
+      if (auto mixin = mixin_around(EXPR_LOCATION(node))) found_.mixins.insert(std::move(*mixin));
+    }
     const std::size_t last_added = found_.all.size() - 1;
     const bool is_selection = test != nullptr && TREE_CODE(node) == COND_EXPR;
     source::Span deepest = own;

@@ -89,20 +89,6 @@ std::uint32_t file_index(const char* path) {
   return static_cast<std::uint32_t>(files.size()) - 1;
 }
 
-notes::Unmeasured& list_without_tokens(location_t location, tree function,
-                                       const std::string& text) {
-  const expanded_location at = expand_location(location);
-  const notes::Position position{static_cast<std::uint32_t>(at.line), 1};
-  notes::Unmeasured& listed = unit().notes.unmeasured.emplace_back();
-  listed.written = {.file = file_index(at.file),
-                    .range = {position, position},
-                    .site = mix(position.line, text),
-                    .text = text,
-                    .function = function_name(function).plain};
-  listed.operands = {0};
-  return listed;
-}
-
 std::uint32_t operand_number(const source::Formula& formula, std::uint32_t root,
                              std::uint32_t node) {
   return formula[node].operands_before - formula[formula[root].first].operands_before;

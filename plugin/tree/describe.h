@@ -46,7 +46,4 @@ std::uint32_t operand_number(const source::Formula& formula, std::uint32_t root,
 // The entry of the notes for a file, by the compiler's name for it.
 std::uint32_t file_index(const char* path);
 
-// Adds an unmeasured entry of one condition, for a line whose tokens are not known.
-notes::Unmeasured& list_without_tokens(location_t location, tree function, const std::string& text);
-
 }  // namespace mcdc

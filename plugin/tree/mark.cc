@@ -1,11 +1,11 @@
 #include "tree/mark.h"
 
 #include "front_end.h"
-#include "tree/clauses.h"
 #include "tree/function_source.h"
 #include "tree/keep.h"
 #include "tree/reconcile.h"
 #include "tree/source_map.h"
+#include "tree/tokenless.h"
 #include "tree/uncompiled.h"
 #include "unit.h"
 
@@ -72,7 +72,7 @@ void mark_in(Region& region, tree function) {
   const source::Inventory inventory = inventory_of(region, function, candidates);
   region.not_logical.clear();
   if (is_runtime_function(function)) return;
-  for (tree clauses : candidates.clauses) list_clauses(clauses, function);
+  list_tokenless(candidates, function);
   if (inventory.decisions.empty() && inventory.junctions.empty() &&
       inventory.fold_expressions.empty() && inventory.too_deep.empty()) {
     return;
@@ -113,12 +113,6 @@ void mark_in(Region& region, tree function) {
   reconciler.place_markers();
 }
 
-// The source came through a pipe, or changed while it was being compiled.
-void list_unreadable(tree function) {
-  list_without_tokens(DECL_SOURCE_LOCATION(function), function, function_name(function).plain)
-      .reason = "the source of this function could not be read again; compile it from a file";
-}
-
 // D compiles its library's templates into the user's unit, and has no system headers.
 bool is_library_file(std::string_view path) {
   return language() == source::Language::d && path.find("/include/d/") != std::string_view::npos;
@@ -145,7 +139,8 @@ void mark_function(tree function) {
     return mark_in(region, function);
   }
   Region& region = language() == source::Language::cxx ? unit_region() : file_region(path);
-  if (!DECL_ARTIFICIAL(function) && source_map().tokens_at(location).empty()) {
+  if (!DECL_ARTIFICIAL(function) && !mixin_around(location) &&
+      source_map().tokens_at(location).empty()) {
     return list_unreadable(function);
   }
   mark_in(region, function);

@@ -24,18 +24,16 @@ bool is_in_chosen_file(const source::Token& token) {
   return is_chosen_file(source_map().place(token.use.begin).path);
 }
 
-void list_function(const Region& region, std::uint32_t brace) {
+// `body` is its opening brace, or D's `=>`.
+void list_function(const Region& region, std::uint32_t body,
+                   std::initializer_list<source::Span> parts) {
   const source::Syntax& syntax = region.syntax();
-  if (region.compiled_bodies.contains(brace) || syntax.runs_only_at_compile_time(brace) ||
-      !is_in_chosen_file(syntax[brace])) {
-    return;
-  }
+  if (syntax.runs_only_at_compile_time(body) || !is_in_chosen_file(syntax[body])) return;
   source::Inventory inventory;
-  for (const source::Span part : {syntax.member_initialisers(brace), syntax.inside(brace)}) {
+  for (const source::Span part : parts)
     take_inventory(syntax, part, source::FunctionBodies::search, inventory);
-  }
   const Scope scope(syntax, nullptr);
-  Reconciler reconciler(syntax, scope, nullptr, {name_before(syntax, brace), ""});
+  Reconciler reconciler(syntax, scope, nullptr, {name_before(syntax, body), ""});
   for (const source::WrittenDecision& decision : inventory.decisions) {
     reconciler.list(decision, notes::Unmeasured::Kind::not_compiled,
                     "its function is never instantiated, so the compiler made no code for it");
@@ -59,6 +57,15 @@ void list_declaration(const Region& region, source::Span declaration) {
   }
 }
 
+// D's `bool positive(T)(T x) => x > 0;`, but not a lambda, which may be for compile time only.
+bool starts_short_body(const source::Syntax& syntax, std::uint32_t at) {
+  if (syntax.language() != source::Language::d || syntax.symbol(at) != source::Symbol::fat_arrow)
+    return false;
+  const source::Span head{syntax.statement_around(at).begin, at + 1};
+  return syntax.find(head, source::Symbol::fat_arrow) == at &&
+         syntax.find(head, source::Symbol::assign) > at;
+}
+
 bool may_make_decision(const source::Syntax& syntax, std::uint32_t at) {
   const source::Symbol symbol = syntax.symbol(at);
   return symbol == source::Symbol::question || symbol == source::Symbol::bang ||
@@ -73,8 +80,14 @@ void list_uncompiled(const Region& region) {
   for (std::uint32_t at = 0; at < syntax.size(); ++at) {
     if (syntax.text(at) == "unittest") at = syntax.partner(at + 1);
     if (syntax.symbol(at) == source::Symbol::open_brace && syntax.opens_function_body(at)) {
-      list_function(region, at);
+      if (!region.compiled_bodies.contains(at))
+        list_function(region, at, {syntax.member_initialisers(at), syntax.inside(at)});
       at = syntax.partner(at);
+    } else if (starts_short_body(syntax, at)) {
+      const source::Span whole = syntax.statement_around(at);
+      if (!region.compiled_declarations.contains(whole.begin))
+        list_function(region, at, {{at + 1, whole.end}});
+      at = whole.end - 1;
     } else if (syntax.language() == source::Language::cxx && !declaration.contains(at) &&
                may_make_decision(syntax, at)) {
       declaration = syntax.declaration_around(at);

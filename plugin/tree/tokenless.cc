@@ -1,4 +1,4 @@
-#include "tree/clauses.h"
+#include "tree/tokenless.h"
 
 #include "front_end.h"
 #include "notes/hash.h"
@@ -8,6 +8,25 @@
 
 namespace mcdc {
 namespace {
+
+notes::Unmeasured& list_line(const FileLine& line, tree function, const std::string& text,
+                             std::string reason) {
+  const notes::Position position{line.number, 1};
+  notes::Unmeasured& listed = unit().notes.unmeasured.emplace_back();
+  listed.written = {.file = file_index(line.path.c_str()),
+                    .range = {position, position},
+                    .site = mix(position.line, text),
+                    .text = text,
+                    .function = function_name(function).plain};
+  listed.reason = std::move(reason);
+  listed.operands = {0};
+  return listed;
+}
+
+FileLine line_of(location_t location) {
+  const expanded_location at = expand_location(location);
+  return {at.file, static_cast<std::uint32_t>(at.line)};
+}
 
 std::uint32_t count_conditions(tree node, bool is_test) {
   if (TREE_CONSTANT(node) || (EXPR_P(node) && constant_value(node))) return 0;
@@ -25,8 +44,6 @@ std::uint32_t count_conditions(tree node, bool is_test) {
   return conditions;
 }
 
-}  // namespace
-
 void list_clauses(tree first_clause, tree function) {
   for (tree clause = first_clause; clause != nullptr; clause = OMP_CLAUSE_CHAIN(clause)) {
     const location_t location = expansion_point_location(OMP_CLAUSE_LOCATION(clause));
@@ -42,13 +59,27 @@ void list_clauses(tree first_clause, tree function) {
     }
     if (conditions == 0) continue;
     notes::Unmeasured& listed =
-        list_without_tokens(location, function, std::string(omp_clause_code_name[code]) + "(...)");
+        list_line(line_of(location), function, std::string(omp_clause_code_name[code]) + "(...)",
+                  "it is in the clause of a directive; give it a variable of its own");
     listed.written.site = mix(listed.written.site, LOCATION_COLUMN(location));
     listed.fingerprint = fingerprint;
-    listed.reason = "it is in the clause of a directive; give it a variable of its own";
     for (std::uint32_t operand = 1; operand < conditions; ++operand)
       listed.operands.push_back(operand);
     listed.paths = conditions + 1;
+  }
+}
+
+}  // namespace
+
+void list_unreadable(tree function) {
+  list_line(line_of(DECL_SOURCE_LOCATION(function)), function, function_name(function).plain,
+            "the source of this function could not be read again; compile it from a file");
+}
+
+void list_tokenless(const Candidates& candidates, tree function) {
+  for (tree clauses : candidates.clauses) list_clauses(clauses, function);
+  for (const FileLine& line : candidates.mixins) {
+    list_line(line, function, "mixin(...)", "it is in a string mixin, which the plugin cannot read");
   }
 }
 
