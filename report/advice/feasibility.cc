@@ -1,8 +1,10 @@
 #include "advice/feasibility.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "advice/trial.h"
+#include "notes/hash.h"
 
 namespace mcdc::advice {
 namespace {
@@ -31,11 +33,17 @@ LiteralSet shrink(LiteralSet literals, const auto& conflicts) {
 
 std::vector<const TypedTests*> forms_of(const Decision& decision) {
   std::vector<const TypedTests*> forms;
+  // The many instances of a template differ mostly in their constants.
+  std::unordered_map<std::uint64_t, std::vector<const TypedTests*>> by_constants;
   for (const Instance& instance : decision.instances) {
     for (const TypedTests& typed : instance.typed) {
       if (typed.tests.empty()) return {};
-      if (std::none_of(forms.begin(), forms.end(),
+      std::uint64_t constants = 0;
+      for (const Term& term : typed.terms) constants = mix(constants, term.constant);
+      std::vector<const TypedTests*>& alike = by_constants[constants];
+      if (std::none_of(alike.begin(), alike.end(),
                        [&](const TypedTests* known) { return *known == typed; })) {
+        alike.push_back(&typed);
         forms.push_back(&typed);
       }
     }

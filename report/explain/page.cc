@@ -20,14 +20,29 @@ constexpr std::size_t kTabWidth = 8;
 constexpr std::size_t kTableIndent = 15;
 // In a decision of more lines than this, those on which no condition starts are left out.
 constexpr std::uint32_t kMostWholeLines = 12;
+// Generated code has many decisions on a line, so no more than this is shown beside one.
+constexpr std::uint32_t kMostColumnsBeside = 160;
+constexpr std::string_view kLeftOut = "...";
 
 // A source line as a terminal shows it.
 struct ShownLine {
   std::string text;
+  std::uint32_t first_column = 1;
   std::vector<std::size_t> offsets{0};  // of each character and of the end, in cells
 
-  explicit ShownLine(std::string_view source) {
+  ShownLine(std::string_view source, std::uint32_t number, const Range& decision) {
+    while (number == decision.begin.line && !source.empty() &&
+           first_column + kMostColumnsBeside < decision.begin.column) {
+      source.remove_prefix(character_size(source));
+      ++first_column;
+    }
+    if (first_column > 1) offsets.back() = (text = kLeftOut).size();
     for (; !source.empty(); source.remove_prefix(character_size(source))) {
+      if (number == decision.end.line &&
+          first_column + offsets.size() > std::size_t{decision.end.column} + kMostColumnsBeside) {
+        text += kLeftOut;
+        break;
+      }
       const std::string_view character = source.substr(0, character_size(source));
       std::size_t width = 1;
       if (character == "\t") {
@@ -46,7 +61,7 @@ struct ShownLine {
   }
 
   std::size_t offset(std::uint32_t column) const {
-    return offsets[std::min<std::size_t>(std::max(column, 1U) - 1, offsets.size() - 1)];
+    return offsets[std::min<std::size_t>(std::max(column, first_column) - first_column, offsets.size() - 1)];
   }
 };
 
@@ -106,14 +121,14 @@ void Page::excerpt(const std::map<std::uint32_t, std::string>& source, const Ran
     if (whole || std::any_of(merged.begin(), merged.end(), [&](const Mark& mark) {
           return mark.range.begin.line == entry->first;
         })) {
-      source_line(entry->first, entry->second, merged);
+      source_line(entry->first, entry->second, range, merged);
     }
   }
 }
 
-void Page::source_line(std::uint32_t number, std::string_view text,
+void Page::source_line(std::uint32_t number, std::string_view text, const Range& decision,
                        const std::vector<Mark>& marks) {
-  const ShownLine shown(text);
+  const ShownLine shown(text, number, decision);
   const std::string gutter = fmt::format("{:5}", number);
   write(gutter + " | ", Tone::faint);
   line(shown.text);

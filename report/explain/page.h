@@ -55,7 +55,8 @@ class Page {
   void row(const Row& row);
 
  private:
-  void source_line(std::uint32_t number, std::string_view text, const std::vector<Mark>& marks);
+  void source_line(std::uint32_t number, std::string_view text, const Range& decision,
+                   const std::vector<Mark>& marks);
 
   bool color_;
   std::string text_;
