@@ -55,6 +55,11 @@ std::optional<FileLine> mixin_around(location_t location) {
   return line;
 }
 
+bool is_keyword(std::string_view word) {
+  // Both front ends mark them with this flag.
+  return TREE_LANG_FLAG_0(get_identifier_with_length(word.data(), word.size()));
+}
+
 tree look_up_name(std::string_view name) {
   if (preprocessor() == nullptr) return nullptr;
   tree found = lookup_name(get_identifier_with_length(name.data(), name.size()));

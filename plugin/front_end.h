@@ -32,6 +32,9 @@ struct FileLine {
 // Where the `mixin` stands, if a location is in the string of one in D.
 std::optional<FileLine> mixin_around(location_t location);
 
+// In the dialect of C or C++ that is being compiled.
+bool is_keyword(std::string_view word);
+
 // What a name means outside the function being compiled; null if unknown.
 tree look_up_name(std::string_view name);
 

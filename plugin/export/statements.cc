@@ -110,8 +110,7 @@ void lower_internal_call(Builder& builder, gcall* call) {
 }
 
 bool passes_its_argument_on(gcall* call) {
-  return gimple_call_internal_p(call, IFN_BUILTIN_EXPECT) ||
-         gimple_call_internal_p(call, IFN_ANNOTATE) || is_expectation(call) ||
+  return gimple_call_internal_p(call, IFN_ANNOTATE) || is_expectation(call) ||
          gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED);
 }
 

@@ -20,7 +20,7 @@ struct FormulaNode {
   std::optional<std::uint32_t> operator_token;
   std::uint32_t left = 0;  // the only child of a negation
   std::uint32_t right = 0;
-  std::uint32_t first = 0;  // the nodes from `first` to this one are its subformula
+  std::uint32_t first = 0;            // the nodes from `first` to this one are its subformula
   std::uint32_t operands_before = 0;  // among all earlier nodes
 
   bool is_operand() const { return kind == Kind::operand; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "source/declarations.h"
 #include "source/spelling.h"
 
 namespace mcdc::source {
@@ -119,16 +120,15 @@ class Scanner {
     const std::string_view text = syntax_.text(word);
     if (text == "enum" && syntax_.language() != Language::d) {
       const std::uint32_t brace = syntax_.find({word, end}, Symbol::open_brace);
-      const bool defines = brace < syntax_.find({word, end}, Symbol::assign);
+      const bool names_variable =  // enum Mode mode{...}
+          symbol(brace - 1) == Symbol::identifier && symbol(brace - 2) == Symbol::identifier;
+      const bool defines = brace < syntax_.find({word, end}, Symbol::assign) && !names_variable;
       return defines ? syntax_.next(brace) : word;
     }
     if (text == "typedef" || text == "using") add_array_lengths({word, end});
     if (text != "constexpr" && text != "requires") return end;
     for (std::uint32_t at = word; at < end; at = syntax_.next(at)) {
-      if (symbol(at) == Symbol::open_brace && syntax_.opens_function_body(at) &&
-          symbol(syntax_.partner(at - 1) - 1) != Symbol::constant_word) {
-        return at;
-      }
+      if (opens_function_body(syntax_, at)) return at;
       // A member initialiser list follows the parameters.
       if (symbol(at) == Symbol::colon && symbol(at - 1) != Symbol::identifier) return at;
       if (symbol(at) == Symbol::assign) break;
@@ -255,14 +255,16 @@ class Scanner {
 
   void add_array_lengths(Span types) {
     for (std::uint32_t at = types.begin; at < types.end; ++at) {
-      if (symbol(at) == Symbol::open_bracket) inventory_.array_lengths.push_back(syntax_.inside(at));
+      if (symbol(at) == Symbol::open_bracket)
+        inventory_.array_lengths.push_back(syntax_.inside(at));
       if (is_opening(symbol(at)) && symbol(at) != Symbol::open_paren) at = syntax_.partner(at);
     }
   }
 
   void group(std::uint32_t open, bool as_is) {
     if (symbol(open) != Symbol::open_brace) return sequence(syntax_.inside(open), as_is);
-    if (bodies_ == FunctionBodies::search || !syntax_.opens_function_body(open)) {
+    if (opens_requirements(syntax_, open)) return;
+    if (bodies_ == FunctionBodies::search || !opens_function_body(syntax_, open)) {
       block(syntax_.inside(open));
     }
   }

@@ -7,15 +7,9 @@
 namespace mcdc::source {
 namespace {
 
-constexpr std::uint32_t kOutermost = UINT32_MAX;
 constexpr std::uint32_t kLongStatement = 256;
 // A row of `while (busy);` looks like the ends of nested `do` loops, and each would search it all.
 constexpr int kDeepestUnbracedLoops = 32;
-
-bool is_scope_word(std::string_view word) {
-  return word == "class" || word == "struct" || word == "union" || word == "namespace" ||
-         word == "impl" || word == "interface" || word == "template";
-}
 
 std::optional<std::int64_t> integer_value(std::string_view text) {
   std::string digits(text);
@@ -278,29 +272,6 @@ Span Syntax::statement_around(std::uint32_t at) const {
   return statement;
 }
 
-Span Syntax::declaration_around(std::uint32_t at) const {
-  for (;;) {
-    const Span statement = statement_around(at);
-    at = enclosing_[statement.begin];
-    if (at == kOutermost || opens_function_body(at) || opens_scope(at)) return statement;
-  }
-}
-
-Span Syntax::list_item_around(std::uint32_t at) const {
-  // Parentheses around part of an initialiser are no list of declarators.
-  Span list = statement_around(at);
-  for (std::uint32_t open = enclosing_[at]; list.contains(open); open = enclosing_[open]) {
-    if (find(inside(open), Symbol::assign) < partner(open)) {
-      list = inside(open);
-      break;
-    }
-  }
-  Span item{list.begin, find(list, Symbol::comma)};
-  while (item.end < std::min(at, list.end))
-    item = {item.end + 1, find({item.end + 1, list.end}, Symbol::comma)};
-  return item;
-}
-
 std::optional<std::uint32_t> Syntax::do_of(std::uint32_t while_word) const {
   const auto ends_do = [&](std::uint32_t at) {
     return symbol(at) == Symbol::while_word && symbol(next(at + 1)) == Symbol::semicolon;
@@ -315,93 +286,6 @@ std::optional<std::uint32_t> Syntax::do_of(std::uint32_t while_word) const {
     if (is_opening(symbol(at)) || (ends_statement(at) && !continues)) break;
   }
   return {};
-}
-
-// Of a lambda.
-bool Syntax::closes_captures(std::uint32_t at) const {
-  return symbol(at) == Symbol::close_bracket && symbol(at - 1) != Symbol::close_bracket &&
-         !ends_operand(partner(at) - 1) && symbol(partner(at) - 1) != Symbol::operator_word;
-}
-
-bool Syntax::opens_function_body(std::uint32_t brace) const {
-  if (closes_captures(brace - 1)) return true;
-  const bool is_d = language_ == Language::d;
-  // After D's contracts.
-  if (is_d && symbol(brace - 1) == Symbol::do_word) return symbol(next(brace)) != Symbol::while_word;
-  // Back over qualifiers, a return type, member initialisers and constraints, to the parameters.
-  const bool follows_braces =
-      symbol(brace - 1) == Symbol::close_brace || symbol(brace - 1) == Symbol::ellipsis;
-  int open_templates = 0;
-  for (std::uint32_t at = brace - 1; at < size(); at = partner(at) - 1) {
-    const Symbol here = symbol(at);
-    if (here == Symbol::semicolon || here == Symbol::assign || is_opening(here)) break;
-    if (text(at) == "class" || text(at) == "struct" || text(at) == "namespace") break;
-    if (ends_statement(at)) break;
-    open_templates += templates_closed_by(at);
-    // Then it is an element of a list, or a member's initialiser. Rust has these in `where`.
-    const bool in_list = language_ == Language::rust
-                             ? here == Symbol::close_brace
-                             : here == Symbol::comma || here == Symbol::colon;
-    if (in_list && !follows_braces && open_templates <= 0) break;
-    if (here != Symbol::close_paren) continue;
-    const Symbol named = symbol(partner(at) - 1);
-    if (is_d && named == Symbol::if_word) continue;
-    if (named >= Symbol::if_word && named <= Symbol::for_word) break;
-    if (is_d && is_scope_word(text(partner(at) - 2))) break;  // a template's parameters
-    if (named != Symbol::unevaluated_word && named != Symbol::header_word) return true;
-  }
-  return false;
-}
-
-bool Syntax::runs_only_at_compile_time(std::uint32_t body) const {
-  if (language_ != Language::cxx) return false;
-  const std::uint32_t first = statement_around(body).begin;
-  for (std::uint32_t at = first; at < body && !is_opening(symbol(at)); at = next(at)) {
-    if (text(at) == "concept" || text(at) == "static_assert") return true;
-  }
-  for (std::uint32_t at = body; at > first; at = partner(at - 1)) {
-    if (text(at - 1) == "consteval") return true;
-    if (is_opening(symbol(at - 1)) || closes_captures(at - 1)) break;
-  }
-  return false;
-}
-
-// Of a class or a namespace, given that it opens no function's body.
-bool Syntax::opens_scope(std::uint32_t brace) const {
-  for (std::uint32_t at = brace - 1; at < size(); at = partner(at) - 1) {
-    const Symbol here = symbol(at);
-    if (here == Symbol::semicolon || here == Symbol::assign || here == Symbol::close_brace ||
-        is_opening(here)) {
-      break;
-    }
-    if (is_scope_word(text(at)) || text(at) == "extern") return true;
-  }
-  return false;
-}
-
-std::vector<std::uint32_t> Syntax::names_of_scopes_around(std::uint32_t at) const {
-  std::vector<std::uint32_t> names;
-  for (std::uint32_t open = enclosing_[at]; open != kOutermost; open = enclosing_[open]) {
-    if (symbol(open) != Symbol::open_brace) continue;
-    if (opens_function_body(open)) return {};
-    if (!opens_scope(open)) continue;
-    const std::uint32_t first = statement_around(open).begin;
-    auto place = names.begin();
-    // Base classes follow a colon, unless it is that of `public:`.
-    for (at = first; at < open && (symbol(at) != Symbol::colon || at == first + 1); at = next(at)) {
-      if (symbol(at) == Symbol::identifier) place = names.insert(place, at) + 1;
-    }
-  }
-  return names;
-}
-
-Span Syntax::member_initialisers(std::uint32_t body) const {
-  if (language_ != Language::cxx) return {};
-  std::uint32_t colon = statement_around(body).begin;
-  // Not the colon of `public:`.
-  while (colon < body && (symbol(colon) != Symbol::colon || symbol(colon - 1) == Symbol::identifier))
-    colon = next(colon);
-  return {colon + 1, body};
 }
 
 }  // namespace mcdc::source

@@ -13,6 +13,8 @@
 
 namespace mcdc::source {
 
+inline constexpr std::uint32_t kOutermost = UINT32_MAX;
+
 // What only the compiler knows.
 struct Hints {
   // Whether C++ parsed this `<`, `>`, `&` or `&&` as a binary operator; nothing if unknown.
@@ -38,12 +40,20 @@ class Syntax {
   // `other` beyond either end.
   Symbol symbol(std::uint32_t at) const { return at < size() ? tokens_[at].symbol : Symbol::other; }
   std::string_view text(std::uint32_t at) const { return at < size() ? tokens_[at].text : ""; }
+  // In an older dialect, the same text may be a name.
+  bool is_constant_word(std::uint32_t at, std::string_view word) const {
+    return symbol(at) == Symbol::constant_word && text(at) == word;
+  }
 
   // The bracket that closes or opens this one; itself if there is none.
   std::uint32_t partner(std::uint32_t at) const { return at < size() ? partner_[at] : at; }
   Span inside(std::uint32_t open) const { return {open + 1, std::max(open + 1, partner(open))}; }
+  // The open bracket around a token, or kOutermost.
+  std::uint32_t enclosing(std::uint32_t at) const { return enclosing_[at]; }
   // The next token at the same depth: past brackets, template arguments and `operator<`.
   std::uint32_t next(std::uint32_t at) const;
+  // 2 for `>>`, 1 for `>`, and -1 for a `<` that opens a template's arguments.
+  int templates_closed_by(std::uint32_t at) const;
   // The name in `name<...>`, given its last token. Any other token gives itself.
   std::uint32_t before_template_arguments(std::uint32_t last) const;
   // The first token at the depth of the span that has this symbol; the span's end if none.
@@ -66,38 +76,23 @@ class Syntax {
   // The value of a lone integer literal, `true` or a null pointer, with any casts and sign.
   std::optional<std::int64_t> literal_value(Span span) const;
 
+  bool ends_statement(std::uint32_t at) const;
   // The declaration or statement that holds a token.
   Span statement_around(std::uint32_t at) const;
-  // The same, but past braces that open neither a function nor a scope.
-  Span declaration_around(std::uint32_t at) const;
-  // The parameter or declarator that holds a token: all between the commas around it.
-  Span list_item_around(std::uint32_t at) const;
   // The `do` that belongs to a `while`, if one does.
   std::optional<std::uint32_t> do_of(std::uint32_t while_word) const;
-  bool opens_function_body(std::uint32_t brace) const;
-  // Of the C++ function whose body this brace opens.
-  bool runs_only_at_compile_time(std::uint32_t body) const;
-  // The identifiers in the heads of the classes and namespaces around a token, the outermost
-  // first. None inside a function's body.
-  std::vector<std::uint32_t> names_of_scopes_around(std::uint32_t at) const;
-  // Of the C++ constructor whose body this brace opens; empty if it has none.
-  Span member_initialisers(std::uint32_t body) const;
 
  private:
-  bool closes_captures(std::uint32_t at) const;
-  bool opens_scope(std::uint32_t brace) const;
   bool is_cast(std::uint32_t open) const;
   bool may_be_operator(std::uint32_t at) const;
   std::uint32_t past_template_arguments(std::uint32_t less) const;
-  int templates_closed_by(std::uint32_t at) const;
-  bool ends_statement(std::uint32_t at) const;
   int precedence(std::uint32_t at) const;
 
   std::vector<Token> tokens_;
   Language language_;
   Hints hints_;
   std::vector<std::uint32_t> partner_;
-  std::vector<std::uint32_t> enclosing_;  // the open bracket around each token
+  std::vector<std::uint32_t> enclosing_;
   // By the brace around each and its end. A table would otherwise be walked for each element.
   mutable std::map<std::pair<std::uint32_t, std::uint32_t>, Span> long_statements_;
 };

@@ -2,6 +2,7 @@
 
 #include "front_end.h"
 #include "probe.h"
+#include "source/declarations.h"
 #include "tree-nested.h"
 #include "tree/truth.h"
 
@@ -182,7 +183,7 @@ class CandidateFinder {
     const source::Syntax& syntax = region_.syntax();
     source::Span whole = region_.tokens_at(original);
     if (whole.empty()) return;
-    whole = syntax.list_item_around(whole.begin);
+    whole = list_item_around(syntax, whole.begin);
     found_.located.push_back(whole);
     context.caret = whole;
     context.copy = ++copies_;

@@ -39,7 +39,7 @@ struct Candidates {
   std::vector<source::Span> overloaded_negations;
   std::vector<std::uint32_t> joins;  // the carets of operators that join two truth values
   std::vector<tree> clauses;         // of each OpenMP or OpenACC directive, the first
-  std::set<FileLine> mixins;       // D's string mixins that hold a test
+  std::set<FileLine> mixins;         // D's string mixins that hold a test
 
   bool has_tree(source::Span span) const;
 };

@@ -1,6 +1,7 @@
 #include "tree/function_source.h"
 
 #include "front_end.h"
+#include "source/declarations.h"
 #include "tree/source_map.h"
 
 namespace mcdc {
@@ -11,7 +12,7 @@ std::optional<std::uint32_t> body_brace(const Region& region, tree function) {
   const source::Syntax& syntax = region.syntax();
   const source::Span end = region.tokens_at(DECL_STRUCT_FUNCTION(function)->function_end_locus);
   if (end.end == end.begin + 1 && syntax.symbol(end.begin) == source::Symbol::close_brace &&
-      !(DECL_ARTIFICIAL(function) && !syntax.opens_function_body(syntax.partner(end.begin)))) {
+      !(DECL_ARTIFICIAL(function) && !opens_function_body(syntax, syntax.partner(end.begin)))) {
     return syntax.partner(end.begin);
   }
   if (DECL_ARTIFICIAL(function) && !DECL_LAMBDA_FUNCTION_P(function)) return {};
@@ -23,13 +24,12 @@ std::optional<std::uint32_t> body_brace(const Region& region, tree function) {
   }
   while (name.end > name.begin + 1 && syntax.text(name.begin) != name_of(function)) ++name.begin;
   const source::Span rest{name.begin, syntax.statement_around(name.begin).end};
-  std::uint32_t brace = syntax.find(rest, source::Symbol::open_brace);
-  // Members may be initialised with braces before it.
-  while (brace < rest.end && language() == source::Language::cxx &&
-         !syntax.member_initialisers(brace).empty() && !syntax.opens_function_body(brace)) {
-    brace = syntax.find({syntax.next(brace), rest.end}, source::Symbol::open_brace);
+  const std::uint32_t first = syntax.find(rest, source::Symbol::open_brace);
+  // Before it, C++ may have requirements, and members that are initialised with braces.
+  for (std::uint32_t at = first; at < rest.end; at = syntax.next(at)) {
+    if (opens_function_body(syntax, at)) return at;
   }
-  return brace < rest.end ? std::optional(brace) : std::nullopt;
+  return first < rest.end ? std::optional(first) : std::nullopt;
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
   source::Span body;
   if (const std::optional<std::uint32_t> brace = body_brace(region, function)) {
     region.compiled_bodies.insert(*brace);
-    if (syntax.runs_only_at_compile_time(*brace)) return inventory;
+    if (runs_only_at_compile_time(syntax, *brace)) return inventory;
     take_inventory(syntax, syntax.inside(*brace), source::FunctionBodies::search, inventory);
     // A lambda has locations in its captures too, and those belong to the function around it.
     body = DECL_LAMBDA_FUNCTION_P(function) ? syntax.statement_around(*brace)
@@ -62,7 +62,7 @@ source::Inventory inventory_of(Region& region, tree function, const Candidates& 
   std::set<std::uint32_t> searched;
   for (const source::Span caret : candidates.located) {
     for (std::uint32_t at = caret.begin; at < caret.end && !body.overlaps(caret);) {
-      const source::Span statement = syntax.declaration_around(at);
+      const source::Span statement = declaration_around(syntax, at);
       if (searched.insert(statement.begin).second) {
         region.compiled_declarations.insert(statement.begin);
         take_inventory(syntax, statement, source::FunctionBodies::skip, inventory);

@@ -1,6 +1,7 @@
 #include "tree/keep.h"
 
 #include "front_end.h"
+#include "source/declarations.h"
 #include "tree/region.h"
 
 namespace mcdc {
@@ -29,7 +30,7 @@ bool is_parsing_initialiser() {
   const source::Span last_read = region.tokens_at(input_location);
   if (last_read.empty()) return false;
   const source::Syntax& syntax = region.syntax();
-  const source::Span before{syntax.declaration_around(last_read.begin).begin, last_read.begin};
+  const source::Span before{declaration_around(syntax, last_read.begin).begin, last_read.begin};
   const auto lacks = [&](source::Symbol symbol) {
     return syntax.find(before, symbol) == before.end;
   };

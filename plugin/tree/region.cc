@@ -4,12 +4,25 @@
 #include "tree/source_map.h"
 
 namespace mcdc {
+namespace {
+
+// Older C and C++ may use the keywords of later standards as names.
+std::vector<source::Token> with_names_of_dialect(std::vector<source::Token> tokens) {
+  if (preprocessor() == nullptr) return tokens;
+  for (source::Token& token : tokens) {
+    if (token.symbol == source::Symbol::constant_word && !is_keyword(token.text))
+      token.symbol = source::Symbol::identifier;
+  }
+  return tokens;
+}
+
+}  // namespace
 
 Region::Region(source::Span span)
     : expander_(*language(),
                 [](const source::Token& name) { return source_map().expanded_at(name); }),
       syntax_(
-          expander_.expand(source_map().tokens(span)), *language(),
+          with_names_of_dialect(expander_.expand(source_map().tokens(span))), *language(),
           {.is_operator = [this](const source::Token& token) { return is_operator(token); },
            .names_type =
                [](std::string_view name) {

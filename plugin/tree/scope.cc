@@ -1,6 +1,7 @@
 #include "tree/scope.h"
 
 #include "front_end.h"
+#include "source/declarations.h"
 
 namespace mcdc {
 namespace {
@@ -127,7 +128,7 @@ tree Scope::member_around(std::uint32_t token) const {
     }
     return look_up_name(syntax_.text(name));
   };
-  for (const std::uint32_t name : syntax_.names_of_scopes_around(token))
+  for (const std::uint32_t name : names_of_scopes_around(syntax_, token))
     owners.push_back(look_up(name));
   return look_up(token);
 }
@@ -151,6 +152,8 @@ bool Scope::has_name_that(source::Span span,
         at = syntax_.next(at);
       } while (at < span.end && !syntax_.is_binary_operator(at));
       --at;
+    } else if (syntax_.is_constant_word(at, "requires")) {
+      at = syntax_.next(syntax_.find({at, span.end}, source::Symbol::open_brace)) - 1;
     } else if (symbol == source::Symbol::less && !syntax_.is_binary_operator(at)) {
       at = syntax_.next(at) - 1;
     } else if (symbol == source::Symbol::identifier && holds(at)) {

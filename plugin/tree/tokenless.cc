@@ -34,8 +34,8 @@ std::uint32_t count_conditions(tree node, bool is_test) {
   const Core core = core_of(node);
   if (core.node != node) return count_conditions(core.node, is_test || core.inverted);
   // The last three are what a `?:` may become.
-  const bool decides =
-      is_test || COMPARISON_CLASS_P(node) || code == MIN_EXPR || code == MAX_EXPR || code == ABS_EXPR;
+  const bool decides = is_test || COMPARISON_CLASS_P(node) || code == MIN_EXPR ||
+                       code == MAX_EXPR || code == ABS_EXPR;
   std::uint32_t conditions = decides && !core.is_junction() ? 1 : 0;
   for_each_part(node, [&](tree* part) {
     const bool selects = code == COND_EXPR && part == &COND_EXPR_COND(node);
@@ -79,7 +79,8 @@ void list_unreadable(tree function) {
 void list_tokenless(const Candidates& candidates, tree function) {
   for (tree clauses : candidates.clauses) list_clauses(clauses, function);
   for (const FileLine& line : candidates.mixins) {
-    list_line(line, function, "mixin(...)", "it is in a string mixin, which the plugin cannot read");
+    list_line(line, function, "mixin(...)",
+              "it is in a string mixin, which the plugin cannot read");
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "notes/utf8.h"
 #include "options.h"
+#include "source/declarations.h"
 #include "tree/reconcile.h"
 #include "tree/source_map.h"
 
@@ -28,7 +29,7 @@ bool is_in_chosen_file(const source::Token& token) {
 void list_function(const Region& region, std::uint32_t body,
                    std::initializer_list<source::Span> parts) {
   const source::Syntax& syntax = region.syntax();
-  if (syntax.runs_only_at_compile_time(body) || !is_in_chosen_file(syntax[body])) return;
+  if (runs_only_at_compile_time(syntax, body) || !is_in_chosen_file(syntax[body])) return;
   source::Inventory inventory;
   for (const source::Span part : parts)
     take_inventory(syntax, part, source::FunctionBodies::search, inventory);
@@ -57,6 +58,12 @@ void list_declaration(const Region& region, source::Span declaration) {
   }
 }
 
+// Of a function that is all one `try`.
+std::uint32_t end_of_handlers(const source::Syntax& syntax, std::uint32_t at) {
+  while (syntax.text(at) == "catch") at = syntax.next(syntax.next(at + 1));
+  return at;
+}
+
 // D's `bool positive(T)(T x) => x > 0;`, but not a lambda, which may be for compile time only.
 bool starts_short_body(const source::Syntax& syntax, std::uint32_t at) {
   if (syntax.language() != source::Language::d || syntax.symbol(at) != source::Symbol::fat_arrow)
@@ -78,11 +85,13 @@ void list_uncompiled(const Region& region) {
   const source::Syntax& syntax = region.syntax();
   source::Span declaration;
   for (std::uint32_t at = 0; at < syntax.size(); ++at) {
-    if (syntax.text(at) == "unittest") at = syntax.partner(at + 1);
-    if (syntax.symbol(at) == source::Symbol::open_brace && syntax.opens_function_body(at)) {
+    if (syntax.is_constant_word(at, "unittest")) at = syntax.next(at + 1) - 1;
+    if (opens_requirements(syntax, at)) at = syntax.partner(at);
+    if (opens_function_body(syntax, at)) {
+      const source::Span body{at, end_of_handlers(syntax, syntax.next(at))};
       if (!region.compiled_bodies.contains(at))
-        list_function(region, at, {syntax.member_initialisers(at), syntax.inside(at)});
-      at = syntax.partner(at);
+        list_function(region, at, {member_initialisers(syntax, at), body});
+      at = body.end - 1;
     } else if (starts_short_body(syntax, at)) {
       const source::Span whole = syntax.statement_around(at);
       if (!region.compiled_declarations.contains(whole.begin))
@@ -90,7 +99,7 @@ void list_uncompiled(const Region& region) {
       at = whole.end - 1;
     } else if (syntax.language() == source::Language::cxx && !declaration.contains(at) &&
                may_make_decision(syntax, at)) {
-      declaration = syntax.declaration_around(at);
+      declaration = declaration_around(syntax, at);
       list_declaration(region, declaration);
     }
   }

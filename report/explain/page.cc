@@ -61,7 +61,8 @@ struct ShownLine {
   }
 
   std::size_t offset(std::uint32_t column) const {
-    return offsets[std::min<std::size_t>(std::max(column, first_column) - first_column, offsets.size() - 1)];
+    return offsets[std::min<std::size_t>(std::max(column, first_column) - first_column,
+                                         offsets.size() - 1)];
   }
 };
 

@@ -111,11 +111,13 @@ void add_html(Outputs& outputs, const std::string& folder, const Advised& advise
   });
 
   std::string page;
-  parallel_for(files.size() + 1, jobs, [&](std::size_t file) {
-    if (file == files.size()) {
+  parallel_for(files.size() + 1, jobs, [&](std::size_t task) {
+    // The index takes longest, so it starts first.
+    if (task == 0) {
       page = index_page(advised, digest);
       return;
     }
+    const std::size_t file = task - 1;
     const std::span own(&pieces[first_pieces[file]], first_pieces[file + 1] - first_pieces[file]);
     const auto write_script = [&](const LongText& script) {
       script.add(fmt::format("fileLoaded({}", file));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <set>
@@ -86,13 +87,10 @@ void write_tool(JsonWriter& json) {
     json.object("driver", [&] {
       json.field("name", "gcov-mcdc");
       json.field("version", MCDC_VERSION);
-      json.array("rules", [&] {
-        for (const Rule& rule : {kGapRule, kUnmeasuredRule, kStaleRule, kCoveredRule}) {
-          json.object([&] {
-            json.field("id", rule.id);
-            write_message(json, "shortDescription", rule.description);
-          });
-        }
+      const std::array rules{kGapRule, kUnmeasuredRule, kStaleRule, kCoveredRule};
+      json.objects("rules", rules, [&](const Rule& rule) {
+        json.field("id", rule.id);
+        write_message(json, "shortDescription", rule.description);
       });
     });
   });

@@ -1,5 +1,6 @@
 // The plugin's reading of source text, in each language.
 #include "fuzz.h"
+#include "source/declarations.h"
 #include "source/expander.h"
 #include "source/inventory.h"
 #include "source/lexer.h"
@@ -31,6 +32,7 @@ MacroDefinition pasting_macro() {
 void read_decisions(const Syntax& syntax) {
   Inventory inventory;
   take_inventory(syntax, {0, syntax.size()}, FunctionBodies::search, inventory);
+  take_inventory(syntax, {0, syntax.size()}, FunctionBodies::skip, inventory);
   const Meanings meanings{[](Span) { return ValueType{}; },
                           [](std::uint32_t) { return std::nullopt; }, [](Span) { return true; },
                           64};
@@ -43,8 +45,12 @@ void read_decisions(const Syntax& syntax) {
     invocation_of(syntax.tokens(all));
     has_one_operand(decision.formula);
     syntax.do_of(decision.anchor);
-    syntax.declaration_around(all.begin);
-    syntax.list_item_around(all.begin);
+    declaration_around(syntax, all.begin);
+    list_item_around(syntax, all.begin);
+    names_of_scopes_around(syntax, all.begin);
+    runs_only_at_compile_time(syntax, all.begin);
+    member_initialisers(syntax, all.begin);
+    syntax.before_template_arguments(all.end - 1);
     const std::vector<std::optional<bool>> known(decision.formula.size());
     const Reduction reduction = reduce(decision.formula, decision.root(), known);
     require(PathNumbering(reduction.diagram).count() > reduction.conditions.size());
