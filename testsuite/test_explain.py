@@ -130,10 +130,10 @@ def test_marks_line_up_through_tabs_wide_characters_and_lines(door):
 def test_a_long_line_is_cut_around_its_decision(project):
     before, after = "/* é */ " * 50 + "return ", "; " + "/* ü */ " * 50 + "}"
     project.measure("a.c", f"int main(int a, char **b) {{ {before}a > 1 && b{after}\n")
-    assert (
-        f"    1 | ...{before[-160:]}a > 1 && b{after[:160]}...\n"
-        f"      |    {' ' * 160}^~~~A    B\n"
-    ) in explained(project)
+    assert explained(project).splitlines()[1:3] == [
+        f"    1 | ...{before[-160:]}a > 1 && b{after[:160]}...",
+        f"      |    {' ' * 160}^~~~A    B",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,20 @@ bool stores_operands(tree node) {
          code == CONSTRUCTOR;
 }
 
+// But not in the length of an array. C may give such a place to a conversion in the body, whose
+// test would then be looked for in the wrong statement.
+bool is_in_c_head(const source::Syntax& syntax, std::uint32_t at) {
+  if (language() != source::Language::c) return false;
+  for (; at != source::kOutermost; at = syntax.enclosing(at)) {
+    const source::Symbol symbol = syntax.symbol(syntax.partner(at));
+    if (symbol == source::Symbol::close_bracket || symbol == source::Symbol::close_brace ||
+        symbol == source::Symbol::open_brace) {
+      return false;
+    }
+  }
+  return true;
+}
+
 class CandidateFinder {
   using Kind = Candidate::Kind;
 
@@ -206,6 +220,8 @@ class CandidateFinder {
     if (location != last_location_) {
       last_location_ = location;
       last_caret_ = region_.tokens_at(location);
+      if (!last_caret_.empty() && is_in_c_head(region_.syntax(), last_caret_.end - 1))
+        last_caret_ = {};
       if (!last_caret_.empty()) found_.located.push_back(last_caret_);
     }
     return last_caret_;

@@ -121,15 +121,15 @@ tree Scope::declaration(std::uint32_t token) const {
 
 tree Scope::member_around(std::uint32_t token) const {
   if (language() != source::Language::cxx) return nullptr;
-  std::vector<tree> owners;
+  std::vector<tree> owners;  // the innermost first
   const auto look_up = [&](std::uint32_t name) -> tree {
-    for (auto owner = owners.rbegin(); owner != owners.rend(); ++owner) {
-      if (tree member = look_up_member(*owner, syntax_.text(name))) return member;
+    for (tree owner : owners) {
+      if (tree member = look_up_member(owner, syntax_.text(name))) return member;
     }
     return look_up_name(syntax_.text(name));
   };
   for (const std::uint32_t name : names_of_scopes_around(syntax_, token))
-    owners.push_back(look_up(name));
+    owners.insert(owners.begin(), look_up(name));
   return look_up(token);
 }
 

@@ -8,6 +8,7 @@ int row(int n, int a[kRows][n > 0 && wide ? n : 1]) { return sizeof *a; } // wan
 int (*same(int n, int (*a)[n < 0 ? 1 : n]))[1] { // want [n < 0]: F
   return wide ? a : 0; // want [wide]: T
 }
+int clear(int a[], int n) { _Bool none = !(n >> 2); return none + *a; } // want [n >> 2]: F
 int sizes(int n, int *p) {
   typedef int Row[n > 0 ? n : 1]; // want [n > 0]: T
   typedef int Fixed[kRows > 1 ? 1 : 2]; // want none
@@ -19,5 +20,5 @@ int sizes(int n, int *p) {
 int main(void) {
   int table[kRows][1] = {{0}};
   int ints = (row(0, table) + sizes(1, *same(1, table))) / sizeof(int);
-  return first(1, *table) + fixed(*table) + ints - (1 + 2 + 1 + 1 + 1 + 7);
+  return first(1, *table) + fixed(*table) + ints - clear(*table, 1) - (2 + 1 + 1 + 1 + 7);
 }
