@@ -4,7 +4,6 @@
 #include <deque>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "notes/hash.h"
 
@@ -39,12 +38,14 @@ void pair_alike(std::vector<Compared*> before, std::vector<Compared*> now) {
   }
 }
 
-using PairingKey = std::tuple<std::uint64_t, std::string_view, std::string_view>;
+std::uint64_t pairing_key(const Compared& one, std::string_view file, std::string_view function) {
+  return mix(mix(one.identity, file), function);
+}
 
 // Pairs those that have no partner yet and agree on the key.
 void pair_by(std::vector<Compared>& before, std::vector<Compared>& now, const auto& key_of) {
   struct Keyed {
-    PairingKey key;
+    std::uint64_t key;
     Compared* one;
     bool is_old;
   };
@@ -87,13 +88,12 @@ class Renamings {
 
 void pair_up(std::vector<Compared>& before, std::vector<Compared>& now) {
   pair_by(before, now,
-          [](const Compared& one) { return PairingKey(one.identity, one.file, one.function); });
+          [](const Compared& one) { return pairing_key(one, one.file, one.function); });
   const Renamings function(before, now, &Compared::function);
-  pair_by(before, now, [&](const Compared& one) {
-    return PairingKey(one.identity, one.file, function(one.function));
-  });
+  pair_by(before, now,
+          [&](const Compared& one) { return pairing_key(one, one.file, function(one.function)); });
   pair_by(before, now, [](const Compared& one) {  // a function moved to another file
-    return PairingKey(one.identity, "", one.function);
+    return pairing_key(one, "", one.function);
   });
 }
 

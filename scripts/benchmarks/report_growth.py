@@ -16,7 +16,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 from devtools.measure import peak_megabytes, print_table, timed
 from devtools.paths import CACHE
@@ -35,6 +34,7 @@ class Sample:
     name: str
     folder: Path  # where the commands run
     source: Path  # the one that `explain SOURCE:LINE` is asked about
+    is_lean: bool = False  # gcov then has nothing to read
 
     @property
     def notes(self) -> list[Path]:
@@ -101,19 +101,20 @@ def as_objects(objects: int) -> list[Sample]:
     return [Sample(f"{objects * n // 10:,} objects", folders[n], source) for n in TENTHS]
 
 
-def as_one_function(decisions: int, *flags: str) -> list[Sample]:
+def as_one_function(decisions: int, lean: bool = False) -> list[Sample]:
+    flags = ["-fplugin-arg-mcdc-lean"] if lean else []
     samples = []
     for size in (decisions * n // 10 for n in TENTHS):
         folder = CACHE / "corpora" / f"growth-{size}-decisions"
         text = "\n\n" + function("int part0", size)
         build_program(folder, {"part0.c": text, "main.c": main_function([0])}, *flags)
-        samples.append(Sample(f"{size:,} decisions", folder, folder / "part0.c"))
+        samples.append(Sample(f"{size:,} decisions", folder, folder / "part0.c", lean))
     return samples
 
 
 PARTS: dict[str, Callable[[], list[Sample]]] = {
     "objects": lambda: as_objects(5_000),
-    "lean-function": lambda: as_one_function(120_000, "-fplugin-arg-mcdc-lean"),
+    "lean-function": lambda: as_one_function(120_000, lean=True),
     # GCC's own -fcondition-coverage needs memory in the square of a function's size.
     "function": lambda: as_one_function(30_000),
 }
@@ -122,21 +123,26 @@ PARTS: dict[str, Callable[[], list[Sample]]] = {
 def commands_for(sample: Sample, out: Path) -> Commands:
     place = f"{sample.source.relative_to(sample.folder)}:{ASKED_LINE}"
     its_notes = sample.source.with_name("a-part0.gcno")
-    return our_commands(save_report(sample.folder, out), place) | {
-        "explain SOURCE:LINE OBJECT.gcno": ours("explain", place, its_notes),
-        "gcov, all objects": gcov(sample.notes),
-        "gcov, that source's object": gcov([its_notes]),
-    }
+    commands = our_commands(save_report(sample.folder, out), place)
+    commands["explain SOURCE:LINE OBJECT.gcno"] = ours("explain", place, its_notes)
+    if not sample.is_lean:
+        commands["gcov, all objects"] = gcov(sample.notes)
+        commands["gcov, that source's object"] = gcov([its_notes])
+    return commands
 
 
 def measure(samples: list[Sample], only: str, runs: int) -> dict[str, list[Cost]]:
-    """The sizes take turns, so that a slow spell of the machine favours none."""
+    """The sizes take turns, so that a slow spell of the machine favours none.
+
+    The fastest turn counts: a virtual machine hands free memory back to its host, and a run that
+    must fetch it again can take twice as long.
+    """
 
     def costs(commands: list[list[Argument]]) -> list[Cost]:
         jobs = [(command, each.folder) for command, each in zip(commands, samples, strict=True)]
         megabytes = [peak_megabytes(*job) for job in jobs]  # also warms the caches
         turns = [[timed(*job, runs=1, warmup=0).seconds for job in jobs] for _ in range(runs)]
-        return [Cost(median(turn[at] for turn in turns), peak) for at, peak in enumerate(megabytes)]
+        return [Cost(min(turn[at] for turn in turns), peak) for at, peak in enumerate(megabytes)]
 
     with tempfile.TemporaryDirectory() as out:
         sets = [commands_for(each, Path(tempfile.mkdtemp(dir=out))) for each in samples]
@@ -164,7 +170,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--only", default="", metavar="REGEX", help="picks commands by name")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     arguments = parser.parse_args()
     parts = arguments.parts or PARTS
     missed = [compare(PARTS[part](), arguments.only, arguments.runs) for part in parts]
