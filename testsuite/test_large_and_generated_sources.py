@@ -26,6 +26,21 @@ def test_a_thousand_conditions(project, suffix, level):
     assert report["totals"]["mcc"]["total"] == 1001
 
 
+def test_a_long_chain_of_selections(project, level):
+    """GCC swaps the arms where the first is a constant."""
+    chain = "".join(f"x == {n} ? {f'f({n})' if n % 2 else n} :\n" for n in range(400))
+    project.measure(
+        "a.c",
+        f"int f(int n) {{ return n; }} int pick(int x) {{ return {chain} 0; }}\n"
+        "int main(void) { return pick(200) - 200; }\n",
+        flags=[level],
+    )
+    shown = [(d["text"], vectors_of(d)) for d in project.report()["decisions"]]
+    assert shown == [
+        (f"x == {n}", {"F"} if n < 200 else {"T"} if n == 200 else set()) for n in range(400)
+    ]
+
+
 def test_past_the_limit_on_vectors(project, level):
     # Each pair doubles the paths, so there are 2^18 - 1 of them.
     pairs = " && ".join(f"(p[{2 * n}] || p[{2 * n + 1}])" for n in range(17))

@@ -241,7 +241,11 @@ class Scanner {
     for (std::uint32_t at = span.begin; at < span.end; at = syntax_.next(at)) {
       const bool is_type_test = syntax_.text(at) == "is" && symbol(at) == Symbol::equal;
       if (symbol(at) == Symbol::unevaluated_word || is_type_test) {
-        if (symbol(at + 1) == Symbol::open_paren) add_array_lengths(syntax_.inside(++at));
+        if (symbol(at + 1) != Symbol::open_paren) continue;
+        // A built-in keeps the tree of its argument, which must not gain a side effect.
+        const std::string_view word = syntax_.text(at++);
+        if (word == "sizeof" || word.find("typeof") != std::string_view::npos)
+          add_array_lengths(syntax_.inside(at));
       } else if (symbol(at) == Symbol::bang && at > span.begin) {
         // After a name, `!` gives D's template arguments or calls a Rust macro.
         if (symbol(at - 1) != Symbol::identifier) return expression({at, span.end}, false);
@@ -255,9 +259,9 @@ class Scanner {
 
   void add_array_lengths(Span types) {
     for (std::uint32_t at = types.begin; at < types.end; ++at) {
-      if (symbol(at) == Symbol::open_bracket)
-        inventory_.array_lengths.push_back(syntax_.inside(at));
-      if (is_opening(symbol(at)) && symbol(at) != Symbol::open_paren) at = syntax_.partner(at);
+      if (symbol(at) != Symbol::open_bracket) continue;
+      inventory_.array_lengths.push_back(syntax_.inside(at));
+      at = syntax_.partner(at);
     }
   }
 

@@ -15,6 +15,8 @@ int sizes(int n, int *p) {
   __typeof__(int[n > 7 ? n : 7]) seven; // want [n > 7]: F
   int total = sizeof(int[n > 2 || !wide ? n : 2]); // want [n > 2] [wide]: FT
   total += sizeof(p[n > 0 ? n : 1]); // want none
+  typedef struct { char bytes[n > 3 ? n : 3]; } Packet; // want [n > 3]: F
+  wide = __builtin_dynamic_object_size(&p[n > 5 && wide], 0) + sizeof(Packet); // want none
   return total + sizeof(Row) + sizeof(Fixed) + sizeof seven;
 }
 int main(void) {
