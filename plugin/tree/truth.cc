@@ -115,6 +115,11 @@ bool is_zero_or_one(tree node) {
   if (!is_integral(node)) return false;
   node = without_conversions(node);
   if (TREE_CODE(node) == BIT_AND_EXPR) return integer_onep(TREE_OPERAND(node, 1));
+  // What C makes of `x < 0 ? 1 : 0`.
+  if (TREE_CODE(node) == RSHIFT_EXPR && is_integral(node) && TYPE_UNSIGNED(TREE_TYPE(node))) {
+    tree places = TREE_OPERAND(node, 1);
+    return tree_fits_uhwi_p(places) && tree_to_uhwi(places) + 1 == TYPE_PRECISION(TREE_TYPE(node));
+  }
   if (TREE_CODE(node) == BIT_XOR_EXPR) {
     return is_zero_or_one(TREE_OPERAND(node, 0)) &&
            (integer_onep(TREE_OPERAND(node, 1)) || is_zero_or_one(TREE_OPERAND(node, 1)));
