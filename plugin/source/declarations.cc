@@ -117,14 +117,17 @@ bool runs_only_at_compile_time(const Syntax& syntax, std::uint32_t body) {
   return false;
 }
 
+bool starts_member_initialisers(const Syntax& syntax, std::uint32_t at) {
+  // Not the colon of `public:`.
+  return syntax.symbol(at) == Symbol::colon && syntax.symbol(at - 1) != Symbol::identifier;
+}
+
 Span member_initialisers(const Syntax& syntax, std::uint32_t body) {
   if (syntax.language() != Language::cxx) return {};
   for (std::uint32_t at = body; at > 0 && !syntax.ends_statement(at - 1);
        at = syntax.partner(at - 1)) {
-    const Symbol here = syntax.symbol(at - 1);
-    if (is_opening(here) || closes_captures(syntax, at - 1)) break;
-    // Not the colon of `public:`.
-    if (here == Symbol::colon && syntax.symbol(at - 2) != Symbol::identifier) return {at, body};
+    if (is_opening(syntax.symbol(at - 1)) || closes_captures(syntax, at - 1)) break;
+    if (starts_member_initialisers(syntax, at - 1)) return {at, body};
   }
   return {};
 }

@@ -12,6 +12,8 @@ bool opens_function_body(const Syntax& syntax, std::uint32_t brace);
 // Of a C++ `requires` expression, which never runs.
 bool opens_requirements(const Syntax& syntax, std::uint32_t brace);
 
+// In a function's head, whether this is the colon after a constructor's parameters.
+bool starts_member_initialisers(const Syntax& syntax, std::uint32_t at);
 // These two are of the C++ function whose body the brace opens.
 bool runs_only_at_compile_time(const Syntax& syntax, std::uint32_t body);
 Span member_initialisers(const Syntax& syntax, std::uint32_t body);

@@ -128,9 +128,7 @@ class Scanner {
     if (text == "typedef" || text == "using") add_array_lengths({word, end});
     if (text != "constexpr" && text != "requires") return end;
     for (std::uint32_t at = word; at < end; at = syntax_.next(at)) {
-      if (opens_function_body(syntax_, at)) return at;
-      // A member initialiser list follows the parameters.
-      if (symbol(at) == Symbol::colon && symbol(at - 1) != Symbol::identifier) return at;
+      if (opens_function_body(syntax_, at) || starts_member_initialisers(syntax_, at)) return at;
       if (symbol(at) == Symbol::assign) break;
     }
     return end;

@@ -122,15 +122,17 @@ tree Scope::declaration(std::uint32_t token) const {
 tree Scope::member_around(std::uint32_t token) const {
   if (language() != source::Language::cxx) return nullptr;
   std::vector<tree> owners;  // the innermost first
-  const auto look_up = [&](std::uint32_t name) -> tree {
+  const auto member_named = [&](std::uint32_t name) -> tree {
     for (tree owner : owners) {
       if (tree member = look_up_member(owner, syntax_.text(name))) return member;
     }
-    return look_up_name(syntax_.text(name));
+    return nullptr;
   };
-  for (const std::uint32_t name : names_of_scopes_around(syntax_, token))
-    owners.insert(owners.begin(), look_up(name));
-  return look_up(token);
+  for (const std::uint32_t name : names_of_scopes_around(syntax_, token)) {
+    tree nested = member_named(name);
+    owners.insert(owners.begin(), nested != nullptr ? nested : look_up_name(syntax_.text(name)));
+  }
+  return member_named(token);
 }
 
 bool Scope::may_vary(source::Span span) const {

@@ -36,7 +36,10 @@ struct ShownLine {
       source.remove_prefix(character_size(source));
       ++first_column;
     }
-    if (first_column > 1) offsets.back() = (text = kLeftOut).size();
+    if (first_column > 1) {
+      text = kLeftOut;
+      offsets.back() = text.size();
+    }
     for (; !source.empty(); source.remove_prefix(character_size(source))) {
       if (number == decision.end.line &&
           first_column + offsets.size() > std::size_t{decision.end.column} + kMostColumnsBeside) {

@@ -25,10 +25,7 @@ ProjectReview read_saved_reports(const std::vector<std::string>& files, unsigned
   std::vector<ProjectReview> reviews(files.size());
   Progress progress("reading saved reports", files.size());
   parallel_for(files.size(), jobs, [&](std::size_t index) {
-    // A statement of its own, so that the parsed JSON is freed before the merge.
-    Contribution saved =
-        read_saved_report(read_json_file(files[index]), files[index], reviews[index]);
-    merger.add(std::move(saved));
+    merger.add(read_saved_report(read_json_file(files[index]), files[index], reviews[index]));
     progress.advance();
   });
   ProjectReview all;
